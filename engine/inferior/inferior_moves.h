@@ -9,7 +9,7 @@
 ZIGGURAT_KERNEL_BEGIN
 
 // The moves among `mustplay` that are neither vulnerable nor dominated. If the mover has a winning move
-// and every move outside `mustplay` loses, one of these wins. docs/algorithms.md has the proof.
+// and every move outside `mustplay` loses, one of these wins. docs/inferior-cells.md has the proof.
 // `reasons`, if given, is told why each of the others went.
 Cells useful_moves(const Grid& grid, const Stones& stones, Color mover, const Cells& mustplay,
                    std::vector<InferiorMove>* reasons = nullptr);
