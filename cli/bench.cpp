@@ -41,8 +41,6 @@ constexpr Problem kProblems[] = {
      "g12 j5 i4 h6 l4 k3 m2 k6 m5 l7 k7 l6 j6 k5 i6 i5 g6 g7 f7 f8 e8 e9 d9 c11 d10 d11"},
 };
 
-constexpr EngineSettings kSettings{.threads = 1, .memory_mb = 64, .seed = 1};
-
 struct Outcome {
     std::string answer;
     std::uint64_t nodes;
@@ -55,7 +53,7 @@ absl::StatusOr<Outcome> attempt(const Problem& problem) {
         RETURN_IF_ERROR(game.play(game.to_move(), move));
     }
 
-    Engine engine(kSettings);
+    Engine engine({.threads = 1, .memory_mb = 64, .seed = 1});
     const Limits limits{.nodes = problem.nodes};
     if (problem.task == Task::Solve) {
         const Solution solution = engine.solve(game.position(), game.to_move(), limits);

@@ -7,10 +7,10 @@
 #include <boost/program_options/parsers.hpp>
 
 #include <cerrno>
-#include <fstream>
 #include <sstream>
 #include <system_error>
 
+#include "engine/text/read_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/commands/commands.h"
@@ -21,13 +21,8 @@ namespace {
 namespace po = boost::program_options;
 
 absl::StatusOr<std::string> read_text(const std::string& path) {
-    constexpr std::streamsize kMaxBytes = 1 << 20;
-    std::ifstream file(path, std::ios::binary);
-    std::string text(kMaxBytes + 1, '\0');
-    file.read(text.data(), kMaxBytes + 1);
-    if (!file.is_open() || file.bad()) return absl::NotFoundError(std::generic_category().message(errno));
-    if (file.gcount() > kMaxBytes) return absl::OutOfRangeError("too large: the limit is 1 MiB");
-    text.resize(file.gcount());
+    constexpr std::size_t kMaxMib = 1;
+    ASSIGN_OR_RETURN(const std::string text, read_file(path, kMaxMib));
     if (text.find('\0') != std::string::npos) return absl::InvalidArgumentError("not UTF-8 text");
     return absl::StrReplaceAll(absl::StripPrefix(text, "\xEF\xBB\xBF"), {{"\r\n", "\n"}, {"\r", "\n"}});
 }

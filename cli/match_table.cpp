@@ -189,6 +189,10 @@ const std::vector<MatchOption>& match_table() {
               "1000"},
          .selfplay = true,
          .set = [](Draft d, Text text) { return assign(d.plan.settings.adjudication, parse_count(text)); }},
+        {.flag = {"lessons", "0|1", "Play training games, and store what the search found for each move.",
+                  "1"},
+         .selfplay = true,
+         .set = [](Draft d, Text text) { return assign(d.plan.settings.lessons, parse_bool(text)); }},
         {.flag = {"tournament", "KIND",
                   "round-robin, the default, or gauntlet: the first engine against the rest."},
          .set =

@@ -47,6 +47,10 @@ constexpr Subcommand kSubcommands[] = {
      .summary = "Join the folders of a match's shards.",
      .flags = merge_flags,
      .run = merge},
+    {.name = "inputs",
+     .operands = " INPUT...",
+     .summary = "Write the network's inputs for each position of some games, as bytes.",
+     .run = inputs},
 };
 
 std::string introduction(const Subcommand& subcommand) {

@@ -33,6 +33,8 @@ absl::StatusOr<int> play_match(const CommandLine& command_line);
 std::vector<Flag> selfplay_flags();
 absl::StatusOr<int> selfplay(const CommandLine& command_line);
 
+absl::StatusOr<int> inputs(const CommandLine& command_line);
+
 std::vector<Flag> merge_flags();
 absl::StatusOr<int> merge(const CommandLine& command_line);
 

@@ -13,6 +13,7 @@ packages_for() {
             ;;
         tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel ;;
         parallel) echo parallel ;;
+        training) echo python3-torch python3-numpy python3-matplotlib libopenblas0-pthread ;;
         fuzz)
             echo clang
             # Where this package does not exist, clang's own holds libFuzzer.

@@ -16,6 +16,7 @@ endfunction()
 
 add_subdirectory(board)
 add_subdirectory(clock)
+add_subdirectory(network)
 add_subdirectory(records)
 add_subdirectory(gtp)
 add_subdirectory(cli)

@@ -31,16 +31,16 @@ float Circuit::measure(const Graph& graph, std::span<const Link> links) {
     for (const Cell cell : graph.empty()) numbers_[index(cell)] = count++;
     for (const Cell cell : graph.groups()) numbers_[index(cell)] = count++;
     for (const Node edge : kEdgeNodes) numbers_[index(edge)] = count++;
-    network_.reset(count);
+    mesh_.reset(count);
     for (const Wire& wire : wires_) {
-        network_.add_wire(numbers_[index(wire.from)], numbers_[index(wire.to)], wire.conductance);
+        mesh_.add_wire(numbers_[index(wire.from)], numbers_[index(wire.to)], wire.conductance);
     }
-    const float conductance = network_.solve();
+    const float conductance = mesh_.solve();
     if (conductance == 0) return kLimit;
 
     for (const Wire& wire : wires_) {
         const float drop =
-            network_.voltage(numbers_[index(wire.from)]) - network_.voltage(numbers_[index(wire.to)]);
+            mesh_.voltage(numbers_[index(wire.from)]) - mesh_.voltage(numbers_[index(wire.to)]);
         const float current = std::abs(drop) * wire.conductance;
         currents_[index(wire.from)] += current;
         currents_[index(wire.to)] += current;

@@ -7,7 +7,7 @@
 
 #include "engine/connections/graph.h"
 #include "engine/connections/link.h"
-#include "engine/evaluation/network.h"
+#include "engine/evaluation/star_mesh.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -40,7 +40,7 @@ class Circuit {
 
     void lay_wires(const Graph& graph, std::span<const Link> links);
 
-    Network network_;
+    StarMesh mesh_;
     std::vector<Wire> wires_;  // Keeps its capacity from one position to the next.
     std::array<std::uint16_t, kMaxNodes> numbers_{};
     std::array<float, kMaxNodes> currents_{};

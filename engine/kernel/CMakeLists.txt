@@ -1,10 +1,11 @@
 set(ZIGGURAT_KERNEL_WORDS "1;2;3;4;6" CACHE STRING "Cell-set widths to compile, in 64-bit words")
 option(ZIGGURAT_KERNEL_AVX2 "On x86-64, also compile kernels for CPUs with AVX2" ON)
+option(ZIGGURAT_KERNEL_PORTABLE "Without this, a build with AVX2 kernels runs on no other CPU" ON)
 if(NOT 6 IN_LIST ZIGGURAT_KERNEL_WORDS)
     message(FATAL_ERROR "ZIGGURAT_KERNEL_WORDS must include 6, which the largest board needs")
 endif()
 
-set(hot_folders connections inferior evaluation knowledge search solver)
+set(hot_folders connections inferior evaluation inference knowledge search solver)
 set(hot_sources
     grid.cpp
     variant.cpp
@@ -16,13 +17,21 @@ set(hot_sources
     ../connections/template_matcher.cpp
     ../connections/templates.cpp
     ../evaluation/circuit.cpp
-    ../evaluation/network.cpp
+    ../evaluation/star_mesh.cpp
+    ../inference/cell_circuit.cpp
+    ../inference/convolution.cpp
+    ../inference/inputs.cpp
+    ../inference/predictor.cpp
+    ../inference/two_distance.cpp
     ../inferior/fill_in.cpp
     ../inferior/inferior_moves.cpp
     ../inferior/regions.cpp
     ../knowledge/line.cpp
     ../knowledge/line_study.cpp
     ../search/alpha_beta.cpp
+    ../search/circuit_guide.cpp
+    ../search/explorer.cpp
+    ../search/network_guide.cpp
     ../solver/dfpn.cpp
     ../solver/proof_sets.cpp
     ../solver/short_wins.cpp)
@@ -32,14 +41,17 @@ add_library(ziggurat_hot_headers INTERFACE)
 foreach(folder kernel ${hot_folders})
     ziggurat_expose(ziggurat_hot_headers INTERFACE ${PROJECT_SOURCE_DIR}/engine/${folder})
 endforeach()
-target_link_libraries(ziggurat_hot_headers INTERFACE ziggurat_board ziggurat_support)
+target_link_libraries(ziggurat_hot_headers INTERFACE ziggurat_board ziggurat_network ziggurat_support)
 
-ziggurat_part(kernel SOURCES dispatch.cpp shapes.cpp USES ziggurat_board ziggurat_support)
+ziggurat_part(kernel SOURCES dispatch.cpp shapes.cpp USES ziggurat_board ziggurat_network ziggurat_support)
 target_include_directories(ziggurat_kernel PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-set(instruction_sets Portable)
+set(instruction_sets "")
 if(ZIGGURAT_KERNEL_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND instruction_sets Avx2)
+endif()
+if(ZIGGURAT_KERNEL_PORTABLE OR NOT instruction_sets)
+    list(APPEND instruction_sets Portable)
 endif()
 
 set(rows "")

@@ -2,14 +2,18 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "engine/board/position.h"
 #include "engine/kernel/derivation.h"
+#include "engine/kernel/learning.h"
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
+#include "engine/kernel/solver_record.h"
+#include "engine/network/network.h"
 #include "engine/support/limits.h"
 
 // The one door to the hot code, which is compiled per cell-set width and instruction set.
@@ -58,7 +62,7 @@ struct SearchRequest {
     Position position;
     Color mover{};
     std::uint64_t noise_seed = 0;
-    double noise = 0;  // Each root move gets a random bonus of up to this, in the circuit's units.
+    double noise = 0;  // Each root move gets a random bonus of up to this, in the evaluation's units.
 };
 
 struct SearchResult {
@@ -95,11 +99,24 @@ class Worker {
     // What the solver's table already holds.
     virtual Solution recall(const Position& position, Color mover) = 0;
 
+    // The steps that the solver is focused on, the best first. None if the position is solved, as it may be
+    // by this call.
+    virtual std::vector<OpenMove> open_moves(const Position& position, Color mover) = 0;
+
     // Fill-in, and the captured regions that the table knows of.
     virtual Reduction reduce(const Position& position, Color mover) = 0;
 
     // Alpha-beta. The position must have an empty cell. Workers given the same request share the work.
     virtual SearchResult search(const SearchRequest& request, const Limits& limits) = 0;
+
+    virtual Prediction predict(const Position& position, Color mover) = 0;
+
+    // What the network would be told of each cell, in row order.
+    virtual std::vector<std::int8_t> network_inputs(const Position& position, Color mover) = 0;
+
+    // A move of a training game, in about `nodes`. The game must not be over.
+    virtual Lesson explore(const SearchRequest& request, std::uint64_t nodes,
+                           const std::stop_token& stop) = 0;
 
     // The quickest forced win, if one can be found within the limits. A win in one always is.
     virtual std::optional<ShortWin> shortest_win(const Position& position, Color mover,
@@ -117,7 +134,10 @@ class Kernel {
     virtual int workers() const = 0;
     virtual Worker& worker(int number) = 0;
 
-    // Neither may be called while a worker runs.
+    // None of these may be called while a worker runs.
+    virtual void for_each_record(std::uint32_t least_work,
+                                 const std::function<void(const SolverRecord&)>& use) = 0;
+    virtual void remember(const SolverRecord& record) = 0;
     virtual void clear() = 0;
     virtual void age() = 0;  // Lets the next search overwrite the entries of earlier ones first.
 };
@@ -127,6 +147,8 @@ struct KernelConfig {
     Rules rules{};
     int threads = 1;
     std::size_t memory_bytes = std::size_t{64} << 20;
+    Evaluator evaluator = Evaluator::Network;
+    std::shared_ptr<const Network> network = builtin_network();
 };
 
 enum class InstructionSet : std::uint8_t { Portable, Avx2 };

@@ -6,9 +6,10 @@
 
 #include "engine/kernel/kernel.h"
 #include "engine/knowledge/line_study.h"
-#include "engine/search/alpha_beta.h"
+#include "engine/search/explorer.h"
 #include "engine/solver/dfpn.h"
 #include "engine/solver/proof_sets.h"
+#include "engine/solver/records.h"
 #include "engine/solver/short_wins.h"
 
 ZIGGURAT_KERNEL_BEGIN
@@ -38,8 +39,19 @@ struct MemoryPlan {
 
 class VariantWorker final : public Worker {
   public:
-    VariantWorker(const Context& context, ProofTable& proofs, SearchTable& scores, std::size_t bytes)
-        : line_(context, bytes), study_(line_), proofs_(proofs), scores_(scores) {}
+    VariantWorker(const KernelConfig& config, const Context& context, ProofTable& proofs, SearchTable& scores,
+                  std::size_t bytes)
+        : line_(context, bytes),
+          study_(line_),
+          predictor_(context, *config.network),
+          proofs_(proofs),
+          scores_(scores) {
+        if (config.evaluator == Evaluator::Network) {
+            guide_ = std::make_unique<NetworkGuide>(predictor_);
+        } else {
+            guide_ = std::make_unique<CircuitGuide>(line_);
+        }
+    }
 
     void clear() { line_.forget_connections(); }
 
@@ -58,8 +70,15 @@ class VariantWorker final : public Worker {
         line_.reset(stones_of(position));
         const Stones captured = line_.fill_in();
         const PositionKey key{line_.stones(), mover};
-        const std::optional<ProofEntry> entry = proofs_.find(key, key.hash());
+        const std::optional<ProofEntry> entry = proofs_.find(key);
         return entry ? describe(position, *entry, captured) : Solution{};
+    }
+
+    std::vector<OpenMove> open_moves(const Position& position, Color mover) override {
+        Budget budget;
+        line_.reset(stones_of(position));
+        line_.fill_in();
+        return Dfpn(line_, proofs_, budget).open_moves(mover);
     }
 
     Reduction reduce(const Position& position, Color mover) override {
@@ -69,7 +88,7 @@ class VariantWorker final : public Worker {
             line_.reset(stones);
             const Stones pairs = line_.fill_in();
             const PositionKey key{line_.stones(), mover};
-            const Stones regions = proofs_.find(key, key.hash()).value_or(ProofEntry{}).captured;
+            const Stones regions = proofs_.find(key).value_or(ProofEntry{}).captured;
             for (const Color color : kColors) {
                 stones[color] = key.stones[color] | regions[color];
                 captured[color] |= pairs[color] | regions[color];
@@ -88,7 +107,26 @@ class VariantWorker final : public Worker {
 
     SearchResult search(const SearchRequest& request, const Limits& limits) override {
         Budget budget(limits);
-        return AlphaBeta(line_, scores_, proofs_, budget).run(request);
+        return AlphaBeta(line_, *guide_, scores_, proofs_, budget).run(request);
+    }
+
+    Prediction predict(const Position& position, Color mover) override {
+        line_.reset(stones_of(position));
+        line_.fill_in();
+        return predictor_.predict(line_.stones(), mover, line_.empty());
+    }
+
+    std::vector<std::int8_t> network_inputs(const Position& position, Color mover) override {
+        line_.reset(stones_of(position));
+        line_.fill_in();
+        return predictor_.inputs(line_.stones(), mover);
+    }
+
+    Lesson explore(const SearchRequest& request, std::uint64_t nodes, const std::stop_token& stop) override {
+        Budget budget({.stop = stop});
+        AlphaBeta search(line_, *guide_, scores_, proofs_, budget);
+        return Explorer(line_, predictor_, search, budget, request.noise_seed)
+            .run(request.position, request.mover, nodes);
     }
 
     std::optional<ShortWin> shortest_win(const Position& position, Color mover,
@@ -120,6 +158,8 @@ class VariantWorker final : public Worker {
 
     Line line_;
     LineStudy study_;
+    Predictor predictor_;
+    std::unique_ptr<Guide> guide_;
     ProofTable& proofs_;
     SearchTable& scores_;
 };
@@ -127,14 +167,27 @@ class VariantWorker final : public Worker {
 class VariantKernel final : public Kernel {
   public:
     VariantKernel(const KernelConfig& config, const MemoryPlan& plan)
-        : context_(config.geometry, config.rules), proofs_(plan.proof_bytes), scores_(plan.search_bytes) {
+        : network_(config.network),
+          context_(config.geometry, config.rules),
+          proofs_(plan.proof_bytes),
+          scores_(plan.search_bytes) {
         for (std::size_t i = 0; i < plan.workers; ++i) {
-            workers_.push_back(std::make_unique<VariantWorker>(context_, proofs_, scores_, plan.line_bytes));
+            workers_.push_back(
+                std::make_unique<VariantWorker>(config, context_, proofs_, scores_, plan.line_bytes));
         }
     }
 
     int workers() const override { return static_cast<int>(workers_.size()); }
     Worker& worker(int number) override { return *workers_[number]; }
+
+    void for_each_record(std::uint32_t least_work,
+                         const std::function<void(const SolverRecord&)>& use) override {
+        for (const ProofEntry& entry : proofs_.entries()) {
+            if (entry.work >= least_work) use(record_of(context_.grid.geometry(), entry));
+        }
+    }
+
+    void remember(const SolverRecord& record) override { proofs_.store(entry_of(record)); }
 
     void clear() override {
         proofs_.clear();
@@ -148,6 +201,7 @@ class VariantKernel final : public Kernel {
     }
 
   private:
+    std::shared_ptr<const Network> network_;
     Context context_;
     ProofTable proofs_;
     SearchTable scores_;

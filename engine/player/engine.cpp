@@ -14,11 +14,13 @@ namespace ziggurat {
 namespace {
 
 // Games vary because moves that the search finds about equal get a random bonus, most of all early on.
-double noise_for(const Position& position) {
+double noise_for(const Position& position, Evaluator evaluator) {
     constexpr int kOpeningStones = 4;
-    constexpr double kOpeningNoise = 0.06;
-    constexpr double kNoise = 0.005;
-    return position.occupied().size() < kOpeningStones ? kOpeningNoise : kNoise;
+    constexpr double kOpeningNoise = 0.3;
+    constexpr double kNoise = 0.02;
+    constexpr double kCircuitScale = 0.2;  // Its values are smaller than log-odds.
+    return (position.occupied().size() < kOpeningStones ? kOpeningNoise : kNoise) *
+           (evaluator == Evaluator::Circuit ? kCircuitScale : 1);
 }
 
 }  // namespace
@@ -32,9 +34,10 @@ struct Engine::State {
             kernel.reset();  // First, so that two sets of tables never exist at once.
             geometry = position.geometry();
             kernel = make_kernel({.geometry = geometry,
-
                                   .threads = settings.threads,
-                                  .memory_bytes = settings.memory_mb << 20});
+                                  .memory_bytes = settings.memory_mb << 20,
+                                  .evaluator = settings.evaluator,
+                                  .network = settings.network});
         }
         return *kernel;
     }
@@ -79,7 +82,8 @@ Decision Engine::State::choose(const Position& position, Color mover, SwapRule s
     }
 
     kernel->age();
-    const Thought thought = think(*kernel, {position, mover, random(), noise_for(position)}, budget);
+    const Thought thought =
+        think(*kernel, {position, mover, random(), noise_for(position, settings.evaluator)}, budget);
     const Solution& solution = thought.solution;
     if (solution.move) {
         return play_win(position, mover, win_by(worker, position, mover, *solution.move, solution.proof),
@@ -107,7 +111,10 @@ Engine::~Engine() = default;
 void Engine::configure(const EngineSettings& settings) {
     stop_pondering();
     const EngineSettings& old = state_->settings;
-    if (settings.threads != old.threads || settings.memory_mb != old.memory_mb) state_->kernel.reset();
+    if (settings.threads != old.threads || settings.memory_mb != old.memory_mb ||
+        settings.evaluator != old.evaluator || settings.network != old.network) {
+        state_->kernel.reset();
+    }
     if (settings.seed != old.seed) state_->random.seed(settings.seed);
     state_->settings = settings;
 }
@@ -134,7 +141,7 @@ Decision Engine::choose_move(const Position& position, Color mover, SwapRule swa
 }
 
 Solution Engine::solve(const Position& position, Color mover, const Limits& limits) {
-    const Solution solution = state_->worker_for(position).solve(position, mover, limits);
+    const Solution solution = solve_together(state_->kernel_for(position), position, mover, limits);
     const Color other = opponent(mover);
     if (solution.winner == other) state_->proofs[other].emplace(position, other, solution.proof);
     return solution;
@@ -160,6 +167,30 @@ std::vector<Connection> Engine::connections(const Position& position, Color colo
 
 Evaluation Engine::evaluate(const Position& position, const std::stop_token& stop) {
     return state_->study_of(position).evaluate(Tier::Connections, {.stop = stop});
+}
+
+Prediction Engine::predict(const Position& position, Color mover) {
+    return state_->worker_for(position).predict(position, mover);
+}
+
+std::vector<std::int8_t> Engine::network_inputs(const Position& position, Color mover) {
+    return state_->worker_for(position).network_inputs(position, mover);
+}
+
+CellSet Engine::winning_chain(const Position& position, Color mover, const Limits& limits) {
+    Worker& worker = state_->worker_for(position);
+    const Solution solution = worker.solve(position, mover, limits);
+    if (!solution.winner) return {};
+    const Color winner = *solution.winner;
+    Position won = position;
+    won.place(winner, worker.shortest_paths(position, winner, solution.proof));
+    return won.chains_from(winner, position.geometry().cells_along(edge_of(winner, 0))) &
+           won.chains_from(winner, position.geometry().cells_along(edge_of(winner, 1)));
+}
+
+Lesson Engine::explore(const Position& position, Color mover, std::uint64_t nodes,
+                       const std::stop_token& stop) {
+    return state_->worker_for(position).explore({position, mover, state_->random()}, nodes, stop);
 }
 
 }  // namespace ziggurat

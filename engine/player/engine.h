@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "engine/board/position.h"
+#include "engine/kernel/learning.h"
 #include "engine/kernel/results.h"
+#include "engine/network/network.h"
 #include "engine/support/limits.h"
 
 namespace ziggurat {
@@ -18,6 +20,8 @@ struct EngineSettings {
     std::size_t memory_mb = 512;  // At least 1.
     std::uint64_t seed = 0;
     bool ponder = false;  // After choosing a move, think about the replies until the next call.
+    Evaluator evaluator = Evaluator::Network;
+    std::shared_ptr<const Network> network = builtin_network();
 
     bool operator==(const EngineSettings&) const = default;
 };
@@ -46,7 +50,8 @@ class Engine {
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
 
-    // A change of threads or memory empties the tables. A change of seed restarts the random choices.
+    // A change of threads, memory or evaluation empties the tables. A change of seed restarts the random
+    // choices.
     void configure(const EngineSettings& settings);
 
     // Every other call does this too.
@@ -75,6 +80,15 @@ class Engine {
                                         const std::stop_token& stop);
 
     Evaluation evaluate(const Position& position, const std::stop_token& stop);
+
+    Prediction predict(const Position& position, Color mover);
+    std::vector<std::int8_t> network_inputs(const Position& position, Color mover);
+
+    // The stones and cells of the winner's shortest ways across within a proof. None if none is found.
+    CellSet winning_chain(const Position& position, Color mover, const Limits& limits);
+
+    // A move of a training game, in about `nodes`. The game must not be over.
+    Lesson explore(const Position& position, Color mover, std::uint64_t nodes, const std::stop_token& stop);
 
   private:
     struct State;

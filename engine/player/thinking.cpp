@@ -1,5 +1,6 @@
 #include "engine/player/thinking.h"
 
+#include <algorithm>
 #include <stop_token>
 #include <thread>
 #include <vector>
@@ -65,6 +66,31 @@ Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget) {
         budget.charge(thought.solution.nodes);
     }
     return thought;
+}
+
+Solution solve_together(Kernel& kernel, const Position& position, Color mover, const Limits& limits) {
+    if (kernel.workers() == 1) return kernel.worker(0).solve(position, mover, limits);
+    std::stop_source done;
+    const std::stop_callback forward(limits.stop, [&] { done.request_stop(); });
+    Limits each = limits;
+    each.stop = done.get_token();
+    if (each.nodes) *each.nodes /= kernel.workers();
+
+    std::vector<Solution> solutions(kernel.workers());
+    const auto work = [&](int number) {
+        solutions[number] = kernel.worker(number).solve(position, mover, each);
+        if (solutions[number].winner) done.request_stop();
+    };
+    {
+        std::vector<std::jthread> helpers;
+        for (int number = 1; number < kernel.workers(); ++number) helpers.emplace_back(work, number);
+        work(0);
+    }
+    Solution solution = std::ranges::max(
+        solutions, {}, [](const Solution& one) { return std::pair(one.winner.has_value(), one.work); });
+    solution.nodes = 0;
+    for (const Solution& one : solutions) solution.nodes += one.nodes;
+    return solution;
 }
 
 void ponder(const std::stop_token& stop, Kernel& kernel, const Position& position, Color mover) {

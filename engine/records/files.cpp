@@ -6,22 +6,16 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 
 #include "engine/records/limits.h"
 #include "engine/records/sgf_writer.h"
+#include "engine/text/read_file.h"
 
 namespace ziggurat {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kMaxBytes = kMaxRecordFileMiB << 20;
-
-absl::Status too_large() {
-    return absl::OutOfRangeError(absl::StrCat("too large: the limit is ", kMaxRecordFileMiB, " MiB"));
-}
 
 absl::Status system_failure() { return absl::UnavailableError(std::generic_category().message(errno)); }
 
@@ -37,23 +31,11 @@ absl::Status write_out(std::FILE* file, const std::string& text) {
 }  // namespace
 
 absl::StatusOr<std::string> read_record_bytes(std::istream& input) {
-    std::string bytes;
-    for (std::string block(1 << 16, '\0'); input;) {
-        input.read(block.data(), static_cast<std::streamsize>(block.size()));
-        const auto count = static_cast<std::size_t>(input.gcount());
-        if (bytes.size() + count > kMaxBytes) return too_large();
-        bytes.append(block, 0, count);
-    }
-    if (input.bad()) return system_failure();
-    return bytes;
+    return read_all(input, kMaxRecordFileMiB);
 }
 
 absl::StatusOr<std::string> read_record_bytes(const std::string& path) {
-    std::error_code unknown;  // A pipe has no size.
-    if (fs::file_size(path, unknown) > kMaxBytes && !unknown) return too_large();
-    std::ifstream file(path, std::ios::binary);
-    if (!file) return system_failure();
-    return read_record_bytes(file);
+    return read_file(path, kMaxRecordFileMiB);
 }
 
 absl::Status save_record(const Record& record, const std::string& path) {

@@ -8,14 +8,7 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-constexpr int kMaxDepth = 60;
-
-// How many moves a node tries: few just above the leaves, and more with each ply of depth left.
-constexpr int kRootWidth = 16;
-constexpr int kLeafWidth = 3;
-constexpr int kWidthPerPly = 2;
-constexpr int kMaxWidth = 10;
-constexpr int kUnreducedMoves = 2;
+constexpr int kMaxDepth = 100 * kPly;
 
 // A child's score as its parent sees it, and the reverse for a bound.
 Score from_child(Score score) {
@@ -23,59 +16,97 @@ Score from_child(Score score) {
 }
 Score to_child(Score score) { return score > kDecided ? -1 - score : score < -kDecided ? 1 - score : -score; }
 
-int width(int ply, int depth) {
-    if (ply == 0) return kRootWidth;
-    return std::min(kMaxWidth, kLeafWidth + kWidthPerPly * (depth - 1));
-}
+// Draws the best move's score towards the node's own estimate. Evaluations err independently, so a mean
+// along the line errs less than its last one alone. This keeps the order of scores, so pruning stays exact.
+struct Blend {
+    static constexpr int kWhole = 16;
+    Score estimate;
+    int trust;
+
+    Score apply(Score best) const {
+        return decided(best) ? best : (trust * estimate + (kWhole - trust) * best) >> 4;
+    }
+
+    // The least score that blends to `bound` or more.
+    Score reaching(Score bound) const {
+        if (decided(bound)) return bound;
+        const double least =
+            std::ceil(static_cast<double>(kWhole * bound - trust * estimate) / (kWhole - trust));
+        return std::clamp(static_cast<Score>(least), -kDecided, kDecided + 1);
+    }
+};
 
 void promote(SearchEntry& node, int index) {
     std::rotate(node.moves.begin(), node.moves.begin() + index, node.moves.begin() + index + 1);
+}
+
+// Puts first the move that an earlier search of the position found best.
+void inherit_best(SearchEntry& node, const SearchEntry& earlier) {
+    if (earlier.depth <= 0) return;
+    for (int i = 0; i < node.move_count; ++i) {
+        if (node.moves[i].cell == earlier.moves[0].cell) promote(node, i);
+    }
 }
 
 }  // namespace
 
 SearchResult AlphaBeta::run(const SearchRequest& request) {
     line_.reset(stones_of(request.position));
-    SearchResult result{.move = guess()};
     line_.fill_in();
-    SearchEntry root = evaluate({line_.stones(), request.mover});
-    if (const std::optional<SearchEntry> known = table_.entries.find(root.key, root.key.hash())) {
-        const int place =
-            static_cast<int>(std::ranges::find(root.moves, known->moves[0]) - root.moves.begin());
-        if (known->depth > 0 && place < root.move_count) promote(root, place);
-    }
-    if (root.move_count > 0) result.move = root.moves[0];
+    const PositionKey key{line_.stones(), request.mover};
+    SearchEntry root = evaluate(key, true, proofs_.find(key));
+    if (const std::optional<SearchEntry> known = table_.entries.find(key)) inherit_best(root, *known);
     line_.keep_connections();
 
-    std::mt19937_64 random(request.noise_seed);
-    const auto spread = static_cast<std::uint64_t>(request.noise * kScorePerValue) + 1;
-    for (const Cell cell : line_.empty()) root_bonus_[index(cell)] = static_cast<Score>(random() % spread);
+    add_noise(root, request);
 
+    SearchResult result;
     Score score = root.estimate;
-    for (int depth = 1; depth <= kMaxDepth && root.move_count > 0 && !aborted_; ++depth) {
+    for (int depth = kPly; depth <= kMaxDepth && root.move_count > 0 && !aborted_; depth += kPly) {
         met_horizon_ = false;
         const Choice choice = search_moves(root, depth, {-kUnbounded, kUnbounded});
         // An unfinished iteration counts too: it began with the last one's best move.
         if (choice.score == -kUnbounded) break;
         promote(root, choice.index);
-        result.move = root.moves[0];
         if (aborted_ && choice.score < -kDecided) break;
         score = choice.score;
-        if (!aborted_) result.depth = depth;
+        if (!aborted_) result.depth = depth / kPly;
         if (decided(score) || !met_horizon_ || root.move_count == 1) break;
     }
+    result.move = root.move_count > 0 ? root.moves[0].cell : guess(request.position);
     result.value = score / kScorePerValue;
     if (decided(score)) result.likely_winner = score > 0 ? request.mover : opponent(request.mover);
     result.nodes = budget_.nodes();
     return result;
 }
 
+// A lucky move also counts as more likely, or it might never be tried.
+void AlphaBeta::add_noise(SearchEntry& root, const SearchRequest& request) {
+    constexpr int kBonusPerRarity = 6;
+    std::mt19937_64 random(request.noise_seed);
+    const auto spread = static_cast<std::uint64_t>(request.noise * kScorePerValue) + 1;
+    for (const Cell cell : line_.empty()) root_bonus_[index(cell)] = static_cast<Score>(random() % spread);
+    for (SearchEntry::Move& move : std::span(root.moves).first(root.move_count)) {
+        move.rarity = static_cast<std::uint8_t>(
+            std::max(0, move.rarity - root_bonus_[index(move.cell)] / kBonusPerRarity));
+    }
+}
+
+Score AlphaBeta::score_move(Color mover, Cell move, int depth) {
+    line_.play(mover, move);
+    line_.fill_in();
+    const Score score = from_child(search(opponent(mover), depth, {-kUnbounded, kUnbounded}));
+    line_.undo();
+    return score;
+}
+
 // A move to fall back on that needs no H-search. Without connections the current crowds into the corners,
 // so the outer rows count for less.
-Cell AlphaBeta::guess() {
+Cell AlphaBeta::guess(const Position& position) {
     constexpr int kOuterRows = 3;
+    line_.reset(stones_of(position));
     line_.measure_stones();
-    const Geometry& board = line_.grid().geometry();
+    const Geometry& board = position.geometry();
     Cell best = line_.empty().front();
     float highest = 0;
     for (const Cell cell : line_.empty()) {
@@ -89,106 +120,122 @@ Cell AlphaBeta::guess() {
     return best;
 }
 
-SearchEntry AlphaBeta::look_up(const PositionKey& key) {
-    if (const std::optional<SearchEntry> known = table_.entries.find(key, key.hash())) return *known;
+SearchEntry AlphaBeta::look_up(const PositionKey& key, bool judged, const std::optional<ProofEntry>& proof) {
+    const std::optional<SearchEntry> known = table_.entries.find(key);
+    if (known && (known->judged || !judged)) return *known;
     aborted_ = aborted_ || budget_.exhausted();
     if (aborted_) return {};
-    const SearchEntry node = evaluate(key);
-    if (!aborted_) table_.entries.store(node, key.hash());
+    SearchEntry node = evaluate(key, judged, proof);
+    if (known) inherit_best(node, *known);
+    if (!aborted_) table_.entries.store(node);
     return node;
 }
 
-SearchEntry AlphaBeta::evaluate(const PositionKey& key) {
+SearchEntry AlphaBeta::evaluate(const PositionKey& key, bool judged, const std::optional<ProofEntry>& proof) {
     budget_.count_node();
-    SearchEntry node;
-    node.key = key;
-    node.age = table_.age;
-    const Verdict verdict = line_.judge(key.mover, budget_);
+    SearchEntry node{.key = key, .age = table_.age, .judged = judged};
+    std::optional<Color> winner;
+    Cells moves = line_.empty();
+    if (judged) {
+        const Verdict verdict = line_.judge(key.mover, budget_);
+        winner = verdict.winner;
+        if (!winner) moves = line_.useful_moves(key.mover, verdict.mustplay);
+    } else {
+        for (const Color color : kColors) {
+            if (line_.grid().spans(color, key.stones[color])) winner = color;
+        }
+    }
     // The solver may have refuted more moves than the connections do.
-    const std::optional<ProofEntry> proof = proofs_.find(key, key.hash());
-    const Cells moves = verdict.winner                     ? Cells()
-                        : proof && proof->candidates.any() ? proof->candidates
-                                                           : line_.useful_moves(key.mover, verdict.mustplay);
-    if (moves.empty()) {
-        node.score = node.estimate = verdict.winner == key.mover ? kWon : -kWon;
+    if (proof && proof->candidates.any()) moves = proof->candidates;
+    if (winner || moves.empty()) {
+        node.judged = true;
+        node.score = node.estimate = winner == key.mover ? kWon : -kWon;
         return node;
     }
-    aborted_ = aborted_ || budget_.interrupted();
+    aborted_ = aborted_ || (judged && budget_.interrupted());
     if (aborted_) return node;
-    const ByColor<float> logs = line_.measure();
-    node.score = node.estimate =
-        static_cast<Score>(kScorePerValue * (logs[opponent(key.mover)] - logs[key.mover]));
-    node.move_count = static_cast<std::uint8_t>(line_.circuit().rank(moves, node.moves));
+    guide_.evaluate(moves, node);
+    node.score = node.estimate;
     return node;
 }
 
 // Fail-soft: a score outside the window is a bound.
 Score AlphaBeta::search(Color mover, int depth, Window window) {
     const PositionKey key{line_.stones(), mover};
-    if (const std::optional<ProofEntry> proof = proofs_.find(key, key.hash()); proof && proof->solved()) {
-        return proof->won() ? kWon : -kWon;
-    }
-    SearchEntry node = look_up(key);
+    const std::optional<ProofEntry> proof = proofs_.find(key);
+    if (proof && proof->solved()) return proof->won() ? kWon : -kWon;
+    const bool judged = guide_.judges(depth);
+    SearchEntry node = look_up(key, judged, proof);
     if (node.move_count == 0) return node.estimate;
     if (depth <= 0) {
         met_horizon_ = true;
         return node.estimate;
     }
-    if (node.settles(depth, window.alpha, window.beta)) {
+    if ((decided(node.score) || guide_.suffices(node.depth, depth)) &&
+        node.bounds(window.alpha, window.beta)) {
         met_horizon_ = true;
         return node.score;
     }
 
-    if (!line_.has_kept_connections()) {
+    if (judged && !line_.has_kept_connections()) {
         line_.judge(mover, budget_);
         line_.keep_connections();
     }
-    const Choice choice = search_moves(node, depth, window);
+    const Blend blend{node.estimate, guide_.trust()};
+    const Choice choice =
+        search_moves(node, depth, {blend.reaching(window.alpha + 1) - 1, blend.reaching(window.beta)});
     if (aborted_) return 0;
-    node.score = choice.score;
-    node.depth = static_cast<std::uint8_t>(depth);
+    node.score = blend.apply(choice.score);
+    node.depth = static_cast<std::int16_t>(depth);
     node.age = table_.age;
     using Bound = SearchEntry::Bound;
-    node.bound = choice.score >= window.beta   ? Bound::Lower
-                 : choice.score > window.alpha ? Bound::Exact
-                                               : Bound::Upper;
+    node.bound = node.score >= window.beta   ? Bound::Lower
+                 : node.score > window.alpha ? Bound::Exact
+                                             : Bound::Upper;
     if (node.bound != Bound::Upper) promote(node, choice.index);
-    table_.entries.store(node, key.hash());
-    return choice.score;
+    table_.entries.store(node);
+    return node.score;
 }
 
 AlphaBeta::Choice AlphaBeta::search_moves(const SearchEntry& node, int depth, Window window) {
-    Choice best;
+    // Moves are tried in turns: those wanted, those that another thread was searching when
+    // their turn came, and the rest for as long as every move tried loses.
+    enum class Turn : std::uint8_t { Wanted, Deferred, LastResort };
+    std::array<Turn, SearchEntry::kMaxMoves> turns{};
     const std::uint64_t node_hash = node.key.hash();
-    // A move that another thread is searching goes to the back of the queue, once.
-    std::array<int, 2 * SearchEntry::kMaxMoves> queue{};
-    int admitted = 0;
-    int queued = 0;
-    for (int next = 0; best.score < window.beta; ++next) {
-        // While every move tried loses, the width does not hold.
-        const int wanted =
-            best.score < -kDecided && next == queued ? admitted + 1 : width(line_.depth(), depth);
-        while (admitted < std::min<int>(wanted, node.move_count)) queue[queued++] = admitted++;
-        if (next == queued) break;
-        const int move = queue[next] % SearchEntry::kMaxMoves;
-        const std::uint64_t move_hash = node_hash + 0x9e3779b97f4a7c15 * (index(node.moves[move]) + 1);
-        std::atomic<std::uint64_t>& busy = table_.busy[(move_hash >> 32) % SearchTable::kBusySlots];
-        if (next > 0 && move == queue[next] && busy.load(std::memory_order_relaxed) == move_hash) {
-            queue[queued++] = move + SearchEntry::kMaxMoves;
-            continue;
+    Choice best;
+    for (const Turn turn : {Turn::Wanted, Turn::Deferred, Turn::LastResort}) {
+        for (int i = 0; i < node.move_count && best.score < window.beta && !aborted_; ++i) {
+            if (turns[i] != turn) continue;
+            if (turn == Turn::LastResort && best.score >= -kDecided) {
+                met_horizon_ = true;
+                break;
+            }
+            if (turn == Turn::Wanted && !guide_.plan(node, i, depth, line_.depth() == 0).wanted) {
+                turns[i] = Turn::LastResort;
+                continue;
+            }
+            const std::uint64_t move_hash = node_hash + 0x9e3779b97f4a7c15 * (index(node.moves[i].cell) + 1);
+            std::atomic<std::uint64_t>& busy = table_.busy[(move_hash >> 32) % SearchTable::kBusySlots];
+            if (turn == Turn::Wanted && i > 0 && busy.load(std::memory_order_relaxed) == move_hash) {
+                turns[i] = Turn::Deferred;
+                continue;
+            }
+            busy.store(move_hash, std::memory_order_relaxed);
+            const Score score =
+                search_move(node, i, depth, {std::max(window.alpha, best.score), window.beta});
+            busy.store(0, std::memory_order_relaxed);
+            if (!aborted_ && score > best.score) best = {score, i};
         }
-        busy.store(move_hash, std::memory_order_relaxed);
-        const Score score = search_move(node, move, depth, {std::max(window.alpha, best.score), window.beta});
-        busy.store(0, std::memory_order_relaxed);
-        if (aborted_) break;
-        if (score > best.score) best = {score, move};
     }
     return best;
 }
 
 Score AlphaBeta::search_move(const SearchEntry& node, int index, int depth, Window window) {
-    const Cell move = node.moves[index];
-    const Score bonus = line_.depth() == 0 ? root_bonus_[ziggurat::index(move)] : 0;
+    const bool root = line_.depth() == 0;
+    const Cell move = node.moves[index].cell;
+    const Guide::Plan plan = guide_.plan(node, index, depth, root);
+    const Score bonus = root ? root_bonus_[ziggurat::index(move)] : 0;
     const auto without_bonus = [&](Score bound) { return decided(bound) ? bound : bound - bonus; };
     const auto child = [&](int child_depth, Window bounds) {
         const Score score =
@@ -199,13 +246,11 @@ Score AlphaBeta::search_move(const SearchEntry& node, int index, int depth, Wind
     line_.play(node.key.mover, move);
     line_.fill_in();
 
-    // The circuit ignores whose turn it is, so a reduction is two plies.
-    const int full_depth = depth - 1;
     const Window scout{window.alpha, window.alpha + 1};
     Score score = kUnbounded;
-    if (index >= kUnreducedMoves && full_depth >= 2) score = child(full_depth - 2, scout);
-    if (score > window.alpha && index > 0) score = child(full_depth, scout);
-    if (index == 0 || (score > window.alpha && score < window.beta)) score = child(full_depth, window);
+    if (plan.first_depth < plan.full_depth) score = child(plan.first_depth, scout);
+    if (score > window.alpha && index > 0) score = child(plan.full_depth, scout);
+    if (index == 0 || (score > window.alpha && score < window.beta)) score = child(plan.full_depth, window);
     line_.undo();
     return score;
 }

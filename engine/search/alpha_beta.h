@@ -4,21 +4,23 @@
 #include <optional>
 
 #include "engine/kernel/kernel.h"
-#include "engine/knowledge/line.h"
-#include "engine/search/search_table.h"
+#include "engine/search/guide.h"
 #include "engine/solver/proof_table.h"
 #include "engine/support/budget.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
-// Iterative-deepening principal-variation search over the must-play moves with the most current.
-// The solver's results override the circuit's.
+// Iterative-deepening principal-variation search over the moves that a guide picks. What H-search and the
+// solver have proved overrides the guide.
 class AlphaBeta {
   public:
-    AlphaBeta(Line& line, SearchTable& table, const ProofTable& proofs, Budget& budget)
-        : line_(line), table_(table), proofs_(proofs), budget_(budget) {}
+    AlphaBeta(Line& line, Guide& guide, SearchTable& table, const ProofTable& proofs, Budget& budget)
+        : line_(line), guide_(guide), table_(table), proofs_(proofs), budget_(budget) {}
 
     SearchResult run(const SearchRequest& request);
+
+    // The exact score of one move in the line's position, with `depth` left after it.
+    Score score_move(Color mover, Cell move, int depth);
 
   private:
     struct Window {
@@ -30,14 +32,16 @@ class AlphaBeta {
         int index = 0;  // Into the node's moves.
     };
 
-    Cell guess();
-    SearchEntry look_up(const PositionKey& key);
-    SearchEntry evaluate(const PositionKey& key);
+    void add_noise(SearchEntry& root, const SearchRequest& request);
+    Cell guess(const Position& position);
+    SearchEntry look_up(const PositionKey& key, bool judged, const std::optional<ProofEntry>& proof);
+    SearchEntry evaluate(const PositionKey& key, bool judged, const std::optional<ProofEntry>& proof);
     Score search(Color mover, int depth, Window window);
     Choice search_moves(const SearchEntry& node, int depth, Window window);
     Score search_move(const SearchEntry& node, int index, int depth, Window window);
 
     Line& line_;
+    Guide& guide_;
     SearchTable& table_;
     const ProofTable& proofs_;
     Budget& budget_;

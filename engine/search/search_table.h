@@ -10,8 +10,8 @@
 
 ZIGGURAT_KERNEL_BEGIN
 
-// For the player to move, in thousandths of the circuit's value. A decided position lies beyond every
-// value of the circuit, by less the more moves it takes to reach.
+// For the player to move, in thousandths of the evaluation. A decided position lies beyond every
+// evaluation, by less the more moves it takes to reach.
 using Score = int;
 inline constexpr Score kWon = 30'000;
 inline constexpr Score kDecided = 25'000;
@@ -20,29 +20,36 @@ inline constexpr double kScorePerValue = 1000;
 
 constexpr bool decided(Score score) { return score > kDecided || score < -kDecided; }
 
+// Depth is counted in eighths. A whole one pays for a move that has an even chance of being best.
+inline constexpr int kPly = 8;
+
 // What alpha-beta knows about one filled-in position.
 struct SearchEntry {
-    static constexpr int kMaxMoves = 20;
+    static constexpr int kMaxMoves = 24;
     enum class Bound : std::uint8_t { Exact, Lower, Upper };
+    struct Move {
+        Cell cell;
+        std::uint8_t rarity;  // The depth that the network's chance for it stands for.
+    };
 
     PositionKey key;
     Score estimate = 0;  // Without search.
     Score score = 0;
-    Bound bound = Bound::Exact;
-    std::uint8_t depth = 0;
-    std::uint8_t move_count = 0;  // Zero in a decided position.
+    std::int16_t depth = 0;
     std::uint16_t age = 0;
-    std::array<Cell, kMaxMoves> moves{};  // By current, but with the best so far in front.
+    Bound bound = Bound::Exact;
+    bool judged = false;                  // Whether H-search has narrowed the moves.
+    std::uint8_t move_count = 0;          // Zero in a decided position.
+    std::array<Move, kMaxMoves> moves{};  // The most promising first, but with the best so far in front.
 
-    // Whether `score` can stand for a search. Values compare only if the same player moved last.
-    bool settles(int wanted_depth, Score alpha, Score beta) const {
-        const bool deep_enough = decided(score) || (depth >= wanted_depth && (depth - wanted_depth) % 2 == 0);
-        return deep_enough &&
-               (bound == Bound::Exact || (bound == Bound::Lower ? score >= beta : score <= alpha));
+    bool bounds(Score alpha, Score beta) const {
+        return bound == Bound::Exact || (bound == Bound::Lower ? score >= beta : score <= alpha);
     }
 
-    int worth() const { return age * 256 + depth; }
-    bool supersedes(const SearchEntry& old) const { return depth >= old.depth || age != old.age; }
+    int worth() const { return age * 1024 + depth; }
+    bool supersedes(const SearchEntry& old) const {
+        return judged != old.judged ? judged : depth >= old.depth || age != old.age;
+    }
 };
 
 // What the threads of a search share.

@@ -4,6 +4,7 @@
 
 #include "engine/inferior/inferior_moves.h"
 #include "engine/solver/proof_sets.h"
+#include "engine/solver/records.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -40,15 +41,42 @@ std::optional<Cell> best_of(const ProofEntry& node, const Cells& moves) {
 
 ProofEntry Dfpn::solve(Color mover) { return search(mover, {kInfinite, kInfinite}); }
 
+std::vector<OpenMove> Dfpn::open_moves(Color mover) {
+    ProofEntry node = search(mover, {0, 0});
+    std::vector<OpenMove> moves;
+    if (node.solved()) return moves;
+    const auto add = [&](const PositionKey& key, std::optional<Cell> move, ProofNumbers numbers) {
+        moves.push_back({position_of(line_.grid().geometry(), key.stones), key.mover, move, numbers.win,
+                         numbers.loss, table_.find(key).value_or(ProofEntry{}).work});
+    };
+    if (node.captured != Stones{}) {
+        line_.push({{node.key.stones[Color::Black] | node.captured[Color::Black],
+                     node.key.stones[Color::White] | node.captured[Color::White]}});
+        line_.fill_in();
+        add({line_.stones(), mover}, {}, node.numbers);
+        line_.undo();
+        return moves;
+    }
+    Window window;
+    refill(node, window);
+    for (const Child& child : std::span(window.children).first(window.size)) {
+        add({child.stones, opponent(mover)}, child.move, child.numbers);
+    }
+    std::ranges::stable_sort(moves, {}, &OpenMove::loss_number);
+    return moves;
+}
+
 // Returns once either of the node's numbers reaches its threshold.
 ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     const PositionKey key{line_.stones(), mover};
     const std::uint64_t nodes_before = budget_.nodes();
-    const std::optional<ProofEntry> known = table_.find(key, key.hash());
+    const std::optional<ProofEntry> known = table_.find(key);
     if (known && known->solved()) return *known;
-    ProofEntry node = known ? *known : expand(key);
+    const bool fresh = !known || !known->expanded;
+    ProofEntry node = fresh ? expand(key) : *known;
+    if (known) node.work = known->work;
     if (!node.solved()) {
-        if (!known && budget_.interrupted()) return node;  // Half-made: not worth storing.
+        if (fresh && budget_.interrupted()) return node;  // Half-made: not worth storing.
         if (node.captured == Stones{}) {
             search_moves(node, thresholds);
         } else {
@@ -56,7 +84,7 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
         }
     }
     node.work = finite(node.work + budget_.nodes() - nodes_before);
-    table_.store(node, key.hash());
+    table_.store(node);
     return node;
 }
 
@@ -109,6 +137,7 @@ ProofEntry Dfpn::expand(const PositionKey& key) {
     const Verdict verdict = line_.judge(key.mover, budget_);
     ProofEntry node;
     node.key = key;
+    node.expanded = true;
     node.proof = verdict.proof;
     node.move = verdict.key;
     if (verdict.winner) {
@@ -156,7 +185,7 @@ void Dfpn::refill(ProofEntry& node, Window& window) {
         child.stones = line_.stones();
         line_.undo();
         const PositionKey key{child.stones, opponent(node.key.mover)};
-        const std::optional<ProofEntry> known = table_.find(key, key.hash());
+        const std::optional<ProofEntry> known = table_.find(key);
         child.numbers = known ? known->numbers : unseen(kept);
         if (known && known->solved()) absorb(node, child, *known);
     }
@@ -178,7 +207,7 @@ void Dfpn::absorb(ProofEntry& node, const Child& child, const ProofEntry& result
 }
 
 void Dfpn::conclude(ProofEntry& node, Color winner) const {
-    node.numbers = winner == node.key.mover ? ProofNumbers{0, kInfinite} : ProofNumbers{kInfinite, 0};
+    node.numbers = ProofNumbers::settled(winner == node.key.mover);
     if (!line_.context().rules.fill_in) return;
     // The winning move is played first. Shrinking keeps the winner, but not each way of winning.
     const Cells move = node.move ? Cells::of(*node.move) : Cells();

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
+#include "engine/kernel/solver_record.h"
 #include "engine/knowledge/line.h"
 #include "engine/solver/proof_table.h"
 #include "engine/support/budget.h"
@@ -19,6 +21,8 @@ class Dfpn {
 
     // Works on the line's position, which must be filled in, until it is solved or the budget is gone.
     ProofEntry solve(Color mover);
+
+    std::vector<OpenMove> open_moves(Color mover);
 
   private:
     static constexpr int kMaxWindow = 8;

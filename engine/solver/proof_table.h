@@ -15,6 +15,10 @@ struct ProofNumbers {
 
     std::uint32_t win = 1;
     std::uint32_t loss = 1;
+
+    static ProofNumbers settled(bool won) {
+        return won ? ProofNumbers{0, kInfinite} : ProofNumbers{kInfinite, 0};
+    }
 };
 
 // What the solver knows about one filled-in position.
@@ -31,6 +35,7 @@ struct ProofEntry {
     ProofNumbers numbers;
     std::uint32_t work = 0;    // Nodes spent here and below.
     std::optional<Cell> move;  // The winning move. A mover who wins without one wins with any.
+    bool expanded = false;     // If not, an open position has only its numbers and work.
     std::uint8_t ranked_count = 0;
     std::array<Cell, kRanked> ranked{};  // The most promising candidates, so a revisit needs no H-search.
 

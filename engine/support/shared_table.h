@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <thread>
 
 #include "engine/support/pages.h"
@@ -15,8 +16,8 @@ namespace ziggurat {
 // A transposition table of fixed size that threads share. It compares whole keys, so a hash collision
 // never returns another position's entry.
 //
-// An Entry is trivially copyable and has a `key`, a worth() by which a full bucket picks what to keep,
-// and supersedes(), which says whether it may overwrite an entry with the same key.
+// An Entry is trivially copyable and has a `key` with a hash(), a worth() by which a full bucket picks what
+// to keep, and supersedes(), which says whether it may overwrite an entry with the same key.
 template <class Entry>
 class SharedTable {
   public:
@@ -28,15 +29,15 @@ class SharedTable {
           headers_(buckets_ * sizeof(Header)),
           entries_(buckets_ * kWays * sizeof(Entry)) {}
 
-    std::optional<Entry> find(const Key& key, std::uint64_t hash) const {
-        const Bucket bucket(*this, hash);
+    std::optional<Entry> find(const Key& key) const {
+        const Bucket bucket(*this, key.hash());
         if (const Entry* entry = bucket.find(key)) return *entry;
         return std::nullopt;
     }
 
     // Always stores, at the cost of the least valuable entry of the bucket.
-    void store(const Entry& entry, std::uint64_t hash) {
-        const Bucket bucket(*this, hash);
+    void store(const Entry& entry) {
+        const Bucket bucket(*this, entry.key.hash());
         if (Entry* old = bucket.find(entry.key)) {
             if (entry.supersedes(*old)) *old = entry;
             return;
@@ -56,6 +57,9 @@ class SharedTable {
         header.tags[way] = bucket.tag;
         bucket.entry(way) = entry;
     }
+
+    // No other thread may be using the table.
+    std::span<const Entry> entries() const { return {entries_.template as<Entry>(), next_entry_.load()}; }
 
     // Takes constant time. No other thread may be using the table.
     void clear() {

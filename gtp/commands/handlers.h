@@ -43,6 +43,11 @@ Reply dfpn_solve_state(Session& session, const Request& request);
 Reply dfpn_find_winning(Session& session, const Request& request);
 Reply dfpn_clear_tt(Session& session, const Request& request);
 
+// learning.cpp
+Reply eval_network(Session& session, const Request& request);
+Reply eval_network_cells(Session& session, const Request& request);
+Reply genmove_lesson(Session& session, const Request& request);
+
 // parameters.cpp
 Reply param_ziggurat(Session& session, const Request& request);
 Reply param_game(Session& session, const Request& request);

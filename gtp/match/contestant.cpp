@@ -84,7 +84,8 @@ absl::Status Contestant::tell_time(Color color, Seconds left) {
 }
 
 absl::StatusOr<std::string> Contestant::ask_move(Color color, Seconds left) {
-    return client_->ask(absl::StrFormat("genmove %s", name(color)), left + reply_patience_);
+    const char* const command = settings_.lessons ? "genmove-lesson" : "genmove";
+    return client_->ask(absl::StrFormat("%s %s", command, name(color)), left + reply_patience_);
 }
 
 absl::Status Contestant::say_any(const std::vector<std::string>& forms, std::size_t& refused) {

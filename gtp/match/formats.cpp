@@ -116,6 +116,7 @@ Json settings_json(const Settings& settings) {
     json["adjudicate"] = settings.adjudication;
     json["sprt"] = settings.sprt ? Json{settings.sprt->elo0, settings.sprt->elo1} : Json();
     json["seed"] = settings.seed;
+    json["lessons"] = settings.lessons;
     json["games"] = settings.games;
     return json;
 }
@@ -147,6 +148,7 @@ Settings read_settings(const Json& json) {
     settings.adjudication = json.at("adjudicate");
     if (const Json& sprt = json.at("sprt"); !sprt.is_null()) settings.sprt = Sprt{sprt.at(0), sprt.at(1)};
     settings.seed = json.at("seed");
+    settings.lessons = json.value("lessons", false);
     settings.games = read_number(json, "games", 1, kMaxGames);
     return settings;
 }
@@ -194,6 +196,7 @@ PlayedGame read_game(const Json& json) {
     PlayedGame game{.number = read_number(json, "game", 1, INT32_MAX),
                     .opening = {geometry, read_moves(geometry, json.at("opening"))},
                     .moves = read_moves(geometry, json.at("moves")),
+                    .lessons = json.value("lessons", std::vector<std::string>()),
                     .winner = must(parse_color(json.at("winner").get<std::string>())),
                     .reason = read_word<Reason>(kReasonNames, json.at("reason")),
                     .detail = json.value("detail", ""),
@@ -275,6 +278,7 @@ std::string game_line(const Manifest& manifest, const PlayedGame& game) {
     json["times"] = Json::array();
     for (const Seconds time : game.times) json["times"].push_back(seconds(time));
     for (const Color color : kColors) json["usage"][std::string(name(color))] = usage_json(game.usage[color]);
+    if (!game.lessons.empty()) json["lessons"] = game.lessons;
     json["date"] = game.date;
     return dump(json) + "\n";
 }

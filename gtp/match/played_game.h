@@ -49,8 +49,9 @@ struct Usage {
 struct PlayedGame {
     int number = 0;  // In the schedule, from 1.
     Opening opening{};
-    std::vector<Move> moves{};     // The opening included.
-    std::vector<Seconds> times{};  // One for each move. Zero in the opening.
+    std::vector<Move> moves{};           // The opening included.
+    std::vector<Seconds> times{};        // One for each move. Zero in the opening.
+    std::vector<std::string> lessons{};  // In a training game: each reply after the opening, less its move.
     Color winner{};
     Reason reason{};
     std::string detail{};  // Of a fault.

@@ -14,8 +14,6 @@
 namespace ziggurat::match {
 namespace {
 
-constexpr EngineSettings kSolverSettings{.threads = 1, .memory_mb = 64};
-
 // One or two letters and a number, on this board or not.
 bool looks_like_cell(const std::string& word) {
     const std::size_t letters = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
@@ -26,7 +24,9 @@ bool looks_like_cell(const std::string& word) {
 }  // namespace
 
 Referee::Referee(const Settings& settings, std::stop_token stop)
-    : settings_(settings), stop_(std::move(stop)), solver_(std::make_unique<Engine>(kSolverSettings)) {}
+    : settings_(settings),
+      stop_(std::move(stop)),
+      solver_(std::make_unique<Engine>(EngineSettings{.memory_mb = 64})) {}
 
 Referee::~Referee() = default;
 
@@ -97,7 +97,9 @@ absl::Status Referee::take_turn() {
     }
     clocks_[mover] = std::max(clocks_[mover] - time, Seconds::zero()) + rules.increment;
 
-    ASSIGN_OR_RETURN(const Move move, interpret(*reply));
+    const std::size_t end = settings_.lessons ? reply->find(' ') : std::string::npos;
+    if (end != std::string::npos) played_.lessons.push_back(reply->substr(end + 1));
+    ASSIGN_OR_RETURN(const Move move, interpret(reply->substr(0, end)));
     if (const absl::Status legal = game_.play(mover, move); !legal.ok()) {
         return fault(Reason::IllegalMove, std::string(legal.message()));
     }

@@ -10,6 +10,7 @@
 #include <span>
 #include <thread>
 
+#include "engine/network/network_file.h"
 #include "engine/text/text.h"
 
 namespace ziggurat {
@@ -22,6 +23,7 @@ constexpr std::size_t kMaxMemoryMb = std::size_t{1} << 20;
 // The values of an enum, in its order.
 using Choices = std::span<const char* const>;
 constexpr std::array kSwapMeanings{"auto", "pieces", "sides"};
+constexpr std::array kEvaluators{"network", "circuit"};
 constexpr std::array kLogLevels{"trace", "debug", "info", "warn", "error", "off"};
 
 std::string list_widget(Choices choices) { return "list/" + absl::StrJoin(choices, "/"); }
@@ -46,6 +48,18 @@ template <class T>
 absl::Status store(T& target, const absl::StatusOr<T>& parsed) {
     if (parsed.ok()) target = *parsed;
     return parsed.status();
+}
+
+absl::Status set_network(Options& options, const std::string& path) {
+    std::shared_ptr<const Network> network = builtin_network();
+    if (!path.empty()) {
+        absl::StatusOr<Network> loaded = load_network(path);
+        if (!loaded.ok()) return in_context(path, loaded.status());
+        network = std::make_shared<const Network>(*std::move(loaded));
+    }
+    options.engine.network = network;
+    options.network_file = path;
+    return absl::OkStatus();
 }
 
 const std::vector<Option>& option_table() {
@@ -94,6 +108,22 @@ const std::vector<Option>& option_table() {
          .help = "Think on the opponent's time, for up to a minute after each move. Off by default.",
          .get = [](const Options& o) { return std::to_string(o.engine.ponder); },
          .set = [](Options& o, Text text) { return store(o.engine.ponder, parse_bool(text)); }},
+        {.key = "eval",
+         .groups = {Program},
+         .placeholder = "KIND",
+         .widget = list_widget(kEvaluators),
+         .help = "What guides the search: network, the default, or circuit for Anshelevich's alone.",
+         .get = [](const Options& o) { return choice_text(kEvaluators, o.engine.evaluator); },
+         .set =
+             [](Options& o, Text text) {
+                 return store(o.engine.evaluator, parse_choice<Evaluator>(kEvaluators, text));
+             }},
+        {.key = "network",
+         .groups = {Program},
+         .placeholder = "FILE",
+         .help = "Use these weights in place of the built-in ones.",
+         .get = [](const Options& o) { return o.network_file; },
+         .set = set_network},
         {.key = "allow-swap",
          .groups = {Program, Game},
          .placeholder = "0|1",

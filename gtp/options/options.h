@@ -24,6 +24,7 @@ struct LogOptions {
 // Everything a user can set.
 struct Options {
     EngineSettings engine{};
+    std::string network_file{};  // Where engine.network came from. Empty for the built-in one.
     MoveCaps move_caps{};
     TimeControl time_control{};
     bool allow_swap = false;

@@ -5,6 +5,7 @@ ziggurat_test(engine
         derivation_test.cpp
         dispatch_test.cpp
         inferior_test.cpp
+        inference_test.cpp
         player_test.cpp
         samples.cpp
         search_test.cpp

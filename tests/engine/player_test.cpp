@@ -9,7 +9,7 @@
 namespace ziggurat {
 namespace {
 
-constexpr EngineSettings kSmall{.memory_mb = 16};
+const EngineSettings kSmall{.memory_mb = 16};
 
 Cell move_of(Engine& engine, const Position& position, Color mover, std::uint64_t nodes) {
     const Cell cell =

@@ -5,8 +5,22 @@
 namespace ziggurat {
 namespace {
 
+class Search : public testing::TestWithParam<Evaluator> {
+  protected:
+    static SearchResult search(const Position& position, Color mover, const Limits& limits = {}) {
+        return make_kernel({.geometry = position.geometry(), .evaluator = GetParam()})
+            ->worker(0)
+            .search({position, mover}, limits);
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(With, Search, testing::Values(Evaluator::Network, Evaluator::Circuit),
+                         [](const auto& each) {
+                             return each.param == Evaluator::Network ? "Network" : "Circuit";
+                         });
+
 // With so few cells the search reaches the end of the game, and its widths cut nothing that matters.
-TEST(Search, FindsTheWinnerOfSmallPositions) {
+TEST(DefaultSearch, FindsTheWinnerOfSmallPositions) {
     on_small_boards(50, [](Worker& worker, const Position& position) {
         const SearchResult result = worker.search({position, Color::White}, {});
         EXPECT_TRUE(position.empty_cells().contains(result.move));
@@ -16,12 +30,11 @@ TEST(Search, FindsTheWinnerOfSmallPositions) {
     });
 }
 
-TEST(Search, FindsAWinningMoveWithoutTheSolver) {
+TEST_P(Search, FindsAWinningMoveWithoutTheSolver) {
     int checked = 0;
     for (const auto& [position, mover, answer] : read_positions("winning-moves.tsv")) {
         if (position.geometry() != Geometry(5) || answer == "-") continue;
-        const SearchResult result =
-            make_kernel({position.geometry()})->worker(0).search({position, mover}, {});
+        const SearchResult result = search(position, mover, {.nodes = 2000});
         if (result.depth == 0) continue;  // Connections decide it, which is the solver's business.
         EXPECT_TRUE(cells_named(position.geometry(), answer).contains(result.move)) << position;
         ++checked;
@@ -29,16 +42,11 @@ TEST(Search, FindsAWinningMoveWithoutTheSolver) {
     EXPECT_GT(checked, 0);
 }
 
-TEST(Search, GoesDeeperWithMoreNodesAndKeepsToTheLimit) {
+TEST_P(Search, GoesDeeperWithMoreNodesAndKeepsToTheLimit) {
     const Position position = after_moves(Geometry(9), "a3 e5");
-    const auto search = [&](std::uint64_t nodes) {
-        return make_kernel({position.geometry()})
-            ->worker(0)
-            .search({position, Color::Black}, {.nodes = nodes});
-    };
-    const SearchResult brief = search(30);
+    const SearchResult brief = search(position, Color::Black, {.nodes = 30});
     EXPECT_EQ(brief.nodes, 30);
-    EXPECT_GT(search(600).depth, brief.depth);
+    EXPECT_GT(search(position, Color::Black, {.nodes = 600}).depth, brief.depth);
 }
 
 }  // namespace

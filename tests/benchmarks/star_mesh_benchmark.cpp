@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/board/geometry.h"
-#include "engine/evaluation/network.h"
+#include "engine/evaluation/star_mesh.h"
 
 namespace ziggurat {
 namespace {
@@ -27,7 +27,7 @@ std::vector<std::pair<int, int>> wires_of(const Geometry& board) {
 void star_mesh(benchmark::State& state) {
     const Geometry board(static_cast<int>(state.range(0)));
     const auto wires = wires_of(board);
-    native::Network network;
+    native::StarMesh network;
     while (state.KeepRunning()) {
         network.reset(board.cell_count() + 2);
         for (const auto& [a, b] : wires) network.add_wire(a, b, 1);

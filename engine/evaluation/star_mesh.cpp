@@ -1,26 +1,14 @@
-#include "engine/evaluation/network.h"
+#include "engine/evaluation/star_mesh.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
-namespace {
-
-// A GCC and Clang vector: one register with AVX2, and several or none elsewhere.
-using Lanes [[gnu::vector_size(32), gnu::may_alias]] = float;
-
-Lanes* lanes_at(float* place) { return reinterpret_cast<Lanes*>(place); }
-const Lanes* lanes_at(const float* place) { return reinterpret_cast<const Lanes*>(place); }
-
-float sum(const Lanes& v) { return ((v[0] + v[4]) + (v[2] + v[6])) + ((v[1] + v[5]) + (v[3] + v[7])); }
-
-}  // namespace
-
-void Network::reset(int nodes) {
+void StarMesh::reset(int nodes) {
     nodes_ = nodes;
     stride_ = (nodes + kLanes - 1) / kLanes * kLanes;
     std::fill_n(row(0), nodes * stride_, 0.0F);
 }
 
-float Network::solve() {
+float StarMesh::solve() {
     const int source = nodes_ - 2;
     for (int node = 0; node <= source; ++node) eliminate(node);
     const float conductance = row(source)[source + 1];
@@ -36,7 +24,7 @@ float Network::solve() {
 }
 
 // Completes the node's row with the meshes of all earlier nodes.
-void Network::eliminate(int node) {
+void StarMesh::eliminate(int node) {
     int count = 0;
     for (int earlier = 0; earlier < node; ++earlier) {
         const float conductance = row(earlier)[node];
@@ -62,7 +50,7 @@ void Network::eliminate(int node) {
 }
 
 template <int Vectors>
-void Network::add_meshes(int node, int column, int count) {
+void StarMesh::add_meshes(int node, int column, int count) {
     Lanes* const target = lanes_at(row(node) + column);
     Lanes sums[Vectors];  // NOLINT(*-avoid-c-arrays): std::array would drop the vector's attributes.
     for (int i = 0; i < Vectors; ++i) sums[i] = target[i];
@@ -73,7 +61,7 @@ void Network::add_meshes(int node, int column, int count) {
     for (int i = 0; i < Vectors; ++i) target[i] = sums[i];
 }
 
-float Network::dot_with_voltages(int node) const {
+float StarMesh::dot_with_voltages(int node) const {
     Lanes sums{};
     for (int column = node / kLanes * kLanes; column < stride_; column += kLanes) {
         sums += *lanes_at(row(node) + column) * *lanes_at(voltages_.data() + column);

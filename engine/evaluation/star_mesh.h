@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "engine/kernel/variant.h"
+#include "engine/evaluation/lanes.h"
 #include "engine/support/pages.h"
 
 ZIGGURAT_KERNEL_BEGIN
@@ -15,11 +15,11 @@ ZIGGURAT_KERNEL_BEGIN
 // wires gi * gj / (g1 + ... + gk) between its neighbours, until one wire is left. That is Cholesky's
 // method without a subtraction, so single precision is enough, and a node cut off from the rest needs
 // no special care. Sums are taken in the same order on every CPU.
-class Network {
+class StarMesh {
   public:
     static constexpr int kCapacity = kMaxCells + 2;
 
-    Network() : matrix_(sizeof(float) * kCapacity * (kCapacity + 2 * kChunk)) {}
+    StarMesh() : matrix_(sizeof(float) * kCapacity * (kCapacity + 2 * kChunk)) {}
 
     void reset(int nodes);
     void add_wire(int a, int b, float conductance) { row(std::min(a, b))[std::max(a, b)] += conductance; }
@@ -29,7 +29,6 @@ class Network {
     float voltage(int node) const { return voltages_[node]; }
 
   private:
-    static constexpr int kLanes = 8;
     static constexpr int kChunk = 4 * kLanes;  // As much of a row as is kept in registers.
 
     float* row(int node) const { return matrix_.as<float>() + static_cast<std::ptrdiff_t>(node) * stride_; }

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace ziggurat {
+
+// The weights of the learned value and policy, in the form in which inference reads them.
+// docs/training.md describes the layers and the file.
+struct Network {
+    static constexpr int kInputs = 24;     // Numbers for each cell,
+    static constexpr int kInputUnit = 64;  // in which this stands for 1.
+    static constexpr int kTaps = 7;        // A cell and its neighbours, in row order.
+    static constexpr int kLanes = 16;      // Channels come in multiples of this.
+    static constexpr int kMaxChannels = 128;
+    static constexpr int kMaxBlocks = 32;
+
+    // Convolutions work in fixed point, so that every CPU gets the same result.
+    static constexpr int kActivationBits = 8;
+    static constexpr int kWeightBits = 11;
+
+    struct Convolution {
+        int inputs = 0;
+        // For each 16 outputs, for each two inputs of each tap, for each of those outputs, two weights.
+        std::vector<std::int16_t> weights;
+        std::vector<std::int32_t> biases;  // With the bits of a weight times an activation.
+    };
+
+    struct Dense {
+        std::vector<float> weights;  // For each input, one for each output.
+        std::vector<float> biases;
+    };
+
+    struct Block {
+        Convolution first;
+        std::optional<Dense> overview;  // In every second block: from the whole board to the first's biases.
+        Convolution second;
+    };
+
+    int channels = 0;
+    Convolution stem;
+    std::vector<Block> blocks;
+    std::vector<std::int16_t> policy;  // A weight for each channel.
+    Dense value_hidden;
+    Dense value;
+};
+
+const std::shared_ptr<const Network>& builtin_network();
+
+}  // namespace ziggurat

@@ -1,0 +1,141 @@
+#include "engine/network/network_file.h"
+
+#include <absl/strings/str_cat.h>
+#include <boost/crc.hpp>
+#include <boost/endian/conversion.hpp>
+
+#include <bit>
+#include <cmath>
+
+#include "engine/text/read_file.h"
+#include "engine/text/try.h"
+
+namespace ziggurat {
+namespace {
+
+constexpr std::string_view kMagic = "ziggurat network";
+constexpr std::uint32_t kVersion = 1;
+constexpr std::size_t kWordBytes = 4;
+constexpr std::size_t kHeaderWords = 4;  // The version, the checksum, the channels and the blocks.
+
+constexpr float kMaxWeight = 15.99F;  // What 16 bits hold.
+
+// Takes numbers from the front of a file. Past its end, or on a number out of range, it gives 0.
+class Reader {
+  public:
+    explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    std::string_view rest() const { return rest_; }
+    bool overran() const { return overran_; }
+    bool out_of_range() const { return out_of_range_; }
+
+    std::uint32_t word() {
+        overran_ |= rest_.size() < kWordBytes;
+        if (overran_) return 0;
+        const auto* bytes = reinterpret_cast<const unsigned char*>(rest_.data());
+        rest_.remove_prefix(kWordBytes);
+        return boost::endian::load_little_u32(bytes);
+    }
+
+    float weight() {
+        const auto value = std::bit_cast<float>(word());
+        out_of_range_ |= !(std::abs(value) <= kMaxWeight);
+        return out_of_range_ ? 0 : value;
+    }
+
+    template <class Integer>
+    Integer fixed_point(int bits) {
+        return static_cast<Integer>(std::lround(std::ldexp(weight(), bits)));
+    }
+
+    Network::Convolution convolution(int inputs, int outputs) {
+        constexpr int kLanes = Network::kLanes;
+        const int span = Network::kTaps * inputs;
+        Network::Convolution layer{inputs, std::vector<std::int16_t>(std::size_t(span) * outputs), {}};
+        for (int output = 0; output < outputs; ++output) {
+            for (int i = 0; i < span; ++i) {
+                const int pair = (output / kLanes * span + i) / 2 * kLanes + output % kLanes;
+                layer.weights[2 * pair + i % 2] = fixed_point<std::int16_t>(Network::kWeightBits);
+            }
+        }
+        for (int output = 0; output < outputs; ++output) {
+            const auto bias = fixed_point<std::int32_t>(Network::kWeightBits + Network::kActivationBits);
+            layer.biases.push_back(bias + (1 << Network::kWeightBits) /
+                                              2);  // So that cutting a sum short rounds it.
+        }
+        return layer;
+    }
+
+    Network::Dense dense(int inputs, int outputs) {
+        Network::Dense layer{std::vector<float>(std::size_t(inputs) * outputs), std::vector<float>(outputs)};
+        for (int output = 0; output < outputs; ++output) {
+            for (int input = 0; input < inputs; ++input) layer.weights[input * outputs + output] = weight();
+        }
+        for (float& bias : layer.biases) bias = weight();
+        return layer;
+    }
+
+  private:
+    std::string_view rest_;
+    bool overran_ = false;
+    bool out_of_range_ = false;
+};
+
+Network read_layers(Reader& reader, int channels, int blocks) {
+    Network network;
+    network.channels = channels;
+    network.stem = reader.convolution(Network::kInputs, channels);
+    for (int i = 0; i < blocks; ++i) {
+        Network::Block& block = network.blocks.emplace_back();
+        block.first = reader.convolution(channels, channels);
+        if (i % 2 == 1) block.overview = reader.dense(2 * channels, channels);
+        block.second = reader.convolution(channels, channels);
+    }
+    for (int i = 0; i < channels; ++i) {
+        network.policy.push_back(reader.fixed_point<std::int16_t>(Network::kWeightBits));
+    }
+    reader.dense(channels, 2);  // The head that foresees the winner's chain serves training only.
+    network.value_hidden = reader.dense(2 * channels, channels);
+    network.value = reader.dense(channels, 1);
+    return network;
+}
+
+}  // namespace
+
+absl::StatusOr<Network> parse_network(std::string_view bytes) {
+    if (!bytes.starts_with(kMagic)) return absl::InvalidArgumentError("not a ziggurat network");
+    if (bytes.size() < kMagic.size() + kHeaderWords * kWordBytes)
+        return absl::DataLossError("damaged: cut short");
+    Reader reader(bytes.substr(kMagic.size()));
+    if (const std::uint32_t version = reader.word(); version != kVersion) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("format version ", version, " needs a later release of ziggurat"));
+    }
+    const std::uint32_t checksum = reader.word();
+    boost::crc_32_type crc;
+    crc.process_bytes(reader.rest().data(), reader.rest().size());
+    if (crc.checksum() != checksum) return absl::DataLossError("damaged: the checksum does not match");
+
+    const std::uint32_t channels = reader.word();
+    const std::uint32_t blocks = reader.word();
+    if (channels == 0 || channels % Network::kLanes != 0 || channels > Network::kMaxChannels ||
+        blocks > Network::kMaxBlocks) {
+        return absl::InvalidArgumentError(absl::StrCat("channels must be a multiple of ", Network::kLanes,
+                                                       " up to ", Network::kMaxChannels,
+                                                       ", and blocks at most ", Network::kMaxBlocks));
+    }
+    Network network = read_layers(reader, static_cast<int>(channels), static_cast<int>(blocks));
+    if (reader.overran() || !reader.rest().empty()) {
+        return absl::DataLossError("damaged: its length does not fit its layers");
+    }
+    if (reader.out_of_range()) return absl::DataLossError("damaged: a weight is not between -16 and 16");
+    return network;
+}
+
+absl::StatusOr<Network> load_network(const std::string& path) {
+    constexpr std::size_t kMaxMib = 32;
+    ASSIGN_OR_RETURN(const std::string bytes, read_file(path, kMaxMib));
+    return parse_network(bytes);
+}
+
+}  // namespace ziggurat

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numbers>
+
+#include "engine/search/guide.h"
+
+ZIGGURAT_KERNEL_BEGIN
+
+namespace {
+
+// Depths are in eighths of a bit: a move with chance p costs -8 log2(p), and a little more.
+constexpr int kLeastCost = 2;
+constexpr int kBestMoveCost = 12;  // The most that a move costs once it looks best.
+// By how much a move's cost may exceed the depth left, for it still to be evaluated.
+constexpr int kOverdraft = 16;
+constexpr int kRootOverdraft = 24;
+constexpr int kJudgedDepth = 48;
+constexpr int kTrust = 3;
+constexpr int kSharpnessPercent = 100;  // The policy's chances are raised to this power.
+
+}  // namespace
+
+void NetworkGuide::evaluate(const Cells& moves, SearchEntry& node) {
+    constexpr float kSurest = 12;
+    const float value = predictor_.run(node.key.stones, node.key.mover);
+    node.estimate = static_cast<Score>(kScorePerValue * std::clamp(value, -kSurest, kSurest));
+
+    std::array<std::pair<float, Cell>, kMaxCells> ranked;
+    int count = 0;
+    for (const Cell cell : moves) ranked[count++] = {predictor_.preference(cell), cell};
+    const int kept = std::min(count, SearchEntry::kMaxMoves);
+    std::nth_element(ranked.begin(), ranked.begin() + kept - 1, ranked.begin() + count, std::greater());
+    std::sort(ranked.begin(), ranked.begin() + kept, std::greater());
+
+    const float sharp = static_cast<float>(kSharpnessPercent) / 100;
+    float total = 0;
+    for (int i = 0; i < kept; ++i) total += std::exp(sharp * (ranked[i].first - ranked[0].first));
+    const float log_total = std::log(total);
+    for (int i = 0; i < kept; ++i) {
+        const float bits =
+            (log_total + sharp * (ranked[0].first - ranked[i].first)) * std::numbers::log2e_v<float>;
+        node.moves[i] = {ranked[i].second, static_cast<std::uint8_t>(std::min(kPly * bits, 255.0F))};
+    }
+    node.move_count = static_cast<std::uint8_t>(kept);
+}
+
+bool NetworkGuide::judges(int depth) const { return depth >= kJudgedDepth; }
+
+Guide::Plan NetworkGuide::plan(const SearchEntry& node, int index, int depth, bool root) const {
+    const int cost = kLeastCost + node.moves[index].rarity;
+    const int full = depth - std::min(cost, kBestMoveCost);
+    return {.wanted = index == 0 || cost <= depth + (root ? kRootOverdraft : kOverdraft),
+            .first_depth = index == 0 ? full : depth - cost,
+            .full_depth = full};
+}
+
+int NetworkGuide::trust() const { return kTrust; }
+
+ZIGGURAT_KERNEL_END

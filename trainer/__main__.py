@@ -1,0 +1,101 @@
+"""Train the network: self-play, fitting and a gating match, round after round.
+
+The same command carries on after a kill. Flags may change between runs, and apply from the next round.
+The result is DIR/best.network, for `ziggurat --network`.
+"""
+
+import argparse
+import fcntl
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import torch
+
+from trainer.curves import draw_curves
+from trainer.rounds import Plan, Result, Training
+
+SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError
+    return int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("scripts/train", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    add = parser.add_argument
+    add("folder", metavar="DIR", type=Path, help="where the games and networks go")
+    add("--start", metavar="FILE", type=Path, help="the network to go on from; with none, the circuit plays first")
+    add("--rounds", type=positive, help="stop once DIR has this many; with none, after two failed gates in a row")
+    add("--size", default="9-13", help="square boards to play on, as for ziggurat selfplay")
+    add("--games", type=positive, default=2000, help="self-play games a round")
+    add("--nodes", type=positive, default=100, help="nodes for each of their moves")
+    add("--window", type=positive, default=8, help="learn from the games of this many rounds")
+    add("--reuse", type=float, default=4, help="samples to fit for each new position")
+    add("--rate", type=float, default=0.01, help="the highest learning rate")
+    add("--gate-games", type=int, default=400, help="games of the gating match; with 0 every network passes")
+    add("--gate-nodes", type=positive, default=50, help="nodes for each of their moves")
+    add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
+    add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
+    add("--jobs", type=positive, default=os.cpu_count(), help="cores to use on this machine")
+    add("--shards", type=positive, default=1, help="share the games out through a scheduler")
+    add("--scheduler", choices=["parallel", "slurm"], default="parallel", help="which one")
+    add("--seed", type=positive, default=1000, help="each round adds its number")
+    return parser.parse_args()
+
+
+def summary(result: Result) -> str:
+    gate = "no gate" if result["score"] is None else f"scored {result['score']:.1%}"
+    return (
+        f"round {result['round']}: {result['positions']} positions, "
+        f"policy loss {result['trained']['policy']:.3f}, value loss {result['trained']['value']:.3f}, "
+        f"{gate}, {'passed' if result['passed'] else 'failed'}, {result['core_seconds']} core-seconds"
+    )
+
+
+def train(arguments: argparse.Namespace) -> None:
+    engine = os.environ["ZIGGURAT"]
+    folder = arguments.folder.resolve()
+    if arguments.start:
+        subprocess.run([engine, f"--network={arguments.start}"], input=b"", check=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / ".lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if arguments.start and not any(folder.glob("round-*")):
+            shutil.copy(arguments.start, folder / "start.network")
+        torch.set_num_threads(arguments.jobs)
+        training = Training(folder, engine, str(SCRIPTS / f"match-{arguments.scheduler}"), arguments.jobs)
+        plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
+
+        failures = 0
+        for done in itertools.count(len(training.results())):
+            if done >= arguments.rounds if arguments.rounds else failures == 2:
+                break
+            result = training.run_round(plan)
+            failures = 0 if result["passed"] else failures + 1
+            print(summary(result), flush=True)
+            draw_curves(training.results(), folder / "curves.svg")
+
+
+def main() -> None:
+    try:
+        train(parse_arguments())
+    except KeyboardInterrupt:
+        sys.exit("train: interrupted; the same command carries on")
+    except BlockingIOError:
+        sys.exit("train: another run is using that folder")
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"train: {Path(error.cmd[0]).name} {error.cmd[1]} failed")
+    except OSError as error:
+        sys.exit(f"train: {error}")
+
+
+if __name__ == "__main__":
+    main()

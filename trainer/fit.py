@@ -1,0 +1,87 @@
+"""Gradient descent on samples."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from trainer.muon import Muon
+from trainer.network import HexConvolution, Network
+from trainer.samples import Samples
+
+BATCH = 128
+WEIGHT_DECAY = 0.02
+ADAM_SHARE = 0.25  # Of the learning rate, for the weights that Muon does not take.
+WARM_UP_STEPS = 20
+
+
+class Losses(NamedTuple):
+    """Cross-entropies, in nats."""
+
+    policy: float
+    value: float
+    chains: float
+
+
+LOSS_WEIGHTS = Losses(policy=1, value=2, chains=4)
+
+
+def losses_on(network: Network, batch: Samples) -> Tensor:
+    def tensor(array: object) -> Tensor:
+        return torch.as_tensor(np.ascontiguousarray(array), device=network.stem.bias.device)
+
+    prediction = network(tensor(batch.inputs))
+    occupied = tensor(batch.occupied()).flatten(1)
+    wanted = tensor(batch.policy).flatten(1).float().masked_fill(occupied, 0)
+    policy = -(wanted * prediction.policy.masked_fill(occupied, -1e4).log_softmax(1)).sum(1).mean()
+    value = functional.binary_cross_entropy_with_logits(prediction.value, tensor(batch.value))
+
+    signs = tensor(batch.chains).flatten(1)
+    chains = functional.binary_cross_entropy_with_logits(
+        prediction.chains,
+        torch.stack([signs > 0, signs < 0], 1).float(),
+        weight=(signs != 0).any(1).float()[:, None, None],  # The solver may have found no chain.
+    )
+    return torch.stack([policy, value, chains])
+
+
+def batches(pools: list[Samples], count: int, random: np.random.Generator) -> Iterator[Samples]:
+    """A batch has one board size, and comes from up to four of the pools that have it."""
+    lengths = np.array([len(pool) for pool in pools])
+    sizes = np.array([pool.inputs.shape[1] for pool in pools])
+    for _ in range(count):
+        size = random.choice(sizes, p=lengths / lengths.sum())
+        shares = lengths * (sizes == size)
+        chosen = [pools[i] for i in random.choice(len(pools), 4, p=shares / shares.sum())]
+        parts = [pool.take(random.integers(len(pool), size=BATCH // 4)) for pool in chosen]
+        yield Samples.join([part.turned() if i % 2 else part for i, part in enumerate(parts)])
+
+
+def fit(network: Network, pools: list[Samples], steps: int, rate: float, seed: int) -> Losses:
+    """The rate falls to zero over the last two thirds. Returns the losses over the last half."""
+    kernels: list[Tensor] = [layer.weight for layer in network.modules() if isinstance(layer, HexConvolution)]
+    others = [weight for weight in network.parameters() if all(weight is not kernel for kernel in kernels)]
+    muon = Muon(kernels, WEIGHT_DECAY)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
+    weights = torch.tensor(LOSS_WEIGHTS, device=network.stem.bias.device)
+
+    seen = []
+    for step, batch in enumerate(batches(pools, steps, np.random.default_rng(seed))):
+        network.zero_grad()
+        losses = losses_on(network, batch)
+        (losses * weights).sum().backward()
+        current = rate * min((step + 1) / WARM_UP_STEPS, 1, 1.5 * (1 - step / steps))
+        adam.param_groups[0]["lr"] = current * ADAM_SHARE
+        adam.step()
+        muon.step(current)
+        seen.append(losses.detach())
+    return Losses(*torch.stack(seen[steps // 2 :]).mean(0).tolist())
+
+
+def measure(network: Network, pools: list[Samples], count: int) -> Losses:
+    with torch.no_grad():
+        seen = [losses_on(network, batch) for batch in batches(pools, count, np.random.default_rng(0))]
+    return Losses(*torch.stack(seen).mean(0).tolist())

@@ -1,0 +1,106 @@
+"""The network, as engine/inference runs it, and its file. docs/training.md describes both."""
+
+import struct
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+INPUTS = 24
+INPUT_UNIT = 64
+MAX_WEIGHT = 15.9
+MAGIC = b"ziggurat network"
+VERSION = 1
+
+
+class Prediction(NamedTuple):
+    policy: Tensor  # [position, cell]: logits.
+    value: Tensor  # [position]: the log-odds that the mover wins.
+    chains: Tensor  # [position, player, cell]: the log-odds that the cell is part of that player's win.
+
+
+class HexConvolution(nn.Module):
+    """Sees a cell and its six neighbours: a 3x3 square without its first and last corners."""
+
+    def __init__(self, inputs: int, outputs: int, gain: float = 1) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(outputs, 7, inputs) * gain * (2 / (7 * inputs)) ** 0.5)
+        self.bias = nn.Parameter(torch.zeros(outputs))
+
+    def forward(self, x: Tensor) -> Tensor:
+        square = functional.pad(self.weight, (0, 0, 1, 1)).unflatten(1, (3, 3))
+        return functional.conv2d(x, square.permute(0, 3, 1, 2), self.bias, padding=1)
+
+
+def pool(x: Tensor) -> Tensor:
+    return torch.cat([functional.adaptive_avg_pool2d(x, 1), functional.adaptive_max_pool2d(x, 1)], 1).flatten(1)
+
+
+class Block(nn.Module):
+    def __init__(self, channels: int, overview: bool) -> None:
+        super().__init__()
+        self.first = HexConvolution(channels, channels)
+        self.overview = nn.Linear(2 * channels, channels) if overview else None
+        self.second = HexConvolution(channels, channels, gain=0)  # A new block changes nothing.
+
+    def forward(self, x: Tensor) -> Tensor:
+        hidden = self.first(x)
+        if self.overview is not None:
+            hidden += self.overview(pool(x))[:, :, None, None]
+        result: Tensor = self.second(hidden.relu_()).add_(x).relu_()
+        return result
+
+
+class Network(nn.Module):
+    """The file holds the parameters in the order in which they are declared."""
+
+    def __init__(self, channels: int, blocks: int) -> None:
+        super().__init__()
+        self.channels = channels
+        self.stem = HexConvolution(INPUTS, channels)
+        self.blocks = nn.ModuleList(Block(channels, overview=i % 2 == 1) for i in range(blocks))
+        self.policy = nn.Linear(channels, 1, bias=False)
+        self.chains = nn.Linear(channels, 2)
+        self.value_hidden = nn.Linear(2 * channels, channels)
+        self.value = nn.Linear(channels, 1)
+
+    def forward(self, inputs: Tensor) -> Prediction:
+        """`inputs` are bytes as the engine makes them: [position, row, column, plane]."""
+        x = self.stem((inputs / INPUT_UNIT).permute(0, 3, 1, 2)).relu_()
+        for block in self.blocks:
+            x = block(x)
+        cells = x.permute(0, 2, 3, 1).flatten(1, 2)
+        heads = cells @ torch.cat([self.policy.weight, self.chains.weight]).T
+        value = self.value(self.value_hidden(pool(x)).relu())
+        return Prediction(heads[..., 0], value[:, 0], (heads[..., 1:] + self.chains.bias).transpose(1, 2))
+
+    def grown(self, channels: int, blocks: int) -> "Network":
+        """A network at least that large which says the same, since nothing old listens to what is new."""
+        larger = Network(max(channels, self.channels), max(blocks, len(self.blocks)))
+        with torch.no_grad():
+            for name, old in self.named_parameters():
+                new = larger.get_parameter(name)[: len(old)]
+                if name.endswith(("overview.weight", "value_hidden.weight")):  # Means, and then maxima.
+                    old, new = old.unflatten(1, (2, -1)), new.unflatten(1, (2, -1))
+                new.zero_()[..., : old.shape[-1]] = old
+        return larger
+
+    def save(self, path: Path) -> None:
+        weights = nn.utils.parameters_to_vector(self.parameters()).detach().clamp(-MAX_WEIGHT, MAX_WEIGHT)
+        body = struct.pack("<II", self.channels, len(self.blocks)) + weights.cpu().numpy().astype("<f4").tobytes()
+        draft = path.with_suffix(".part")
+        draft.write_bytes(MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body)
+        draft.replace(path)
+
+    @staticmethod
+    def load(path: Path) -> "Network":
+        """The engine should have accepted the file first, since it says what is wrong with a bad one."""
+        body = path.read_bytes()[len(MAGIC) + 8 :]
+        network = Network(*struct.unpack_from("<II", body))
+        weights = torch.from_numpy(np.frombuffer(body, "<f4", offset=8).astype(np.float32))
+        nn.utils.vector_to_parameters(weights, network.parameters())
+        return network
