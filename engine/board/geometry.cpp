@@ -25,6 +25,12 @@ int Geometry::distance(Cell a, Cell b) const {
     return (std::abs(across) + std::abs(down) + std::abs(across + down)) / 2;
 }
 
+CellSet Geometry::rotated(const CellSet& cells) const {
+    CellSet turned;
+    for (const Cell cell : cells) turned.insert(rotated(cell));
+    return turned;
+}
+
 CellSet Geometry::cells() const {
     CellSet result;
     for (int i = 0; i < cell_count(); ++i) result.insert(static_cast<Cell>(i));

@@ -47,6 +47,7 @@ class Geometry {
 
     // The half turn, a symmetry of every board.
     constexpr Cell rotated(Cell cell) const { return static_cast<Cell>(cell_count() - 1 - index(cell)); }
+    CellSet rotated(const CellSet& cells) const;
     // The reflection in the long diagonal of a square board, a symmetry once colours are exchanged.
     constexpr Cell transposed(Cell from) const { return cell(row(from), column(from)); }
 

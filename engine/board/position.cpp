@@ -28,6 +28,11 @@ void Position::remove(Cell cell) {
     for (const Color color : kColors) stones_[color].erase(cell);
 }
 
+Position Position::half_turn() const {
+    return {geometry_,
+            {{geometry_.rotated(stones_[Color::Black]), geometry_.rotated(stones_[Color::White])}}};
+}
+
 CellSet Position::chains_from(Color color, const CellSet& seeds) const {
     CellSet reached;
     CellSet frontier = seeds & stones_[color];

@@ -25,6 +25,8 @@ class Position {
     Position with(Color color, Cell cell) const;
     void remove(Cell cell);
 
+    Position half_turn() const;
+
     // The stones of `color` among `seeds`, and all that chains of that colour join to them.
     CellSet chains_from(Color color, const CellSet& seeds) const;
 
