@@ -35,6 +35,12 @@ bool CommandLine::has(const std::string& name) const {
     return std::any_of(flags.begin(), flags.end(), [&](const Setting& flag) { return flag.key == name; });
 }
 
+std::optional<std::string> CommandLine::last(const std::string& name) const {
+    const auto flag =
+        std::find_if(flags.rbegin(), flags.rend(), [&](const Setting& each) { return each.key == name; });
+    return flag == flags.rend() ? std::nullopt : std::optional(flag->value);
+}
+
 absl::StatusOr<CommandLine> parse_command_line(const std::vector<Flag>& flags,
                                                const std::vector<std::string>& arguments) {
     namespace style = po::command_line_style;

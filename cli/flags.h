@@ -26,6 +26,7 @@ struct CommandLine {
     std::vector<std::string> operands;  // The words that belong to no flag.
 
     bool has(const std::string& name) const;
+    std::optional<std::string> last(const std::string& name) const;  // The later value wins.
 };
 
 // Names ignore letter case. They cannot be abbreviated, or each new flag could break someone's script.

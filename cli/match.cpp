@@ -2,7 +2,6 @@
 
 #include <absl/strings/str_format.h>
 
-#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -10,28 +9,13 @@
 
 #include "cli/match_options.h"
 #include "cli/progress.h"
+#include "cli/signals.h"
 #include "cli/subcommands.h"
 #include "engine/text/try.h"
 #include "gtp/match/report.h"
 
 namespace ziggurat::cli {
 namespace {
-
-constexpr int kSignalExitBase = 128;  // As in the shell.
-
-std::atomic<int> caught_signal = 0;
-
-// A handler may not touch a stop_source, so the thread that this returns does it.
-std::jthread stop_on_signal(const std::stop_source& source) {
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, [](int caught) { caught_signal = caught; });
-    return std::jthread([source](const std::stop_token& done) {
-        while (!done.stop_requested() && caught_signal == 0) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        }
-        std::stop_source(source).request_stop();
-    });
-}
 
 std::string fault_line(const match::Manifest& manifest, const match::PlayedGame& game) {
     const int loser = match::Schedule(manifest.settings).fixture(game.number).engine(opponent(game.winner));
@@ -63,7 +47,7 @@ absl::StatusOr<int> hold(Event event, const CommandLine& command_line) {
     if (folder.ok()) std::cout << report(folder->manifest(), folder->standings()) << std::flush;
     if (folder.ok() && finished(*folder)) return EXIT_SUCCESS;
     std::cerr << "ziggurat: interrupted; the same command carries on\n";
-    return kSignalExitBase + caught_signal;
+    return signal_exit_code();
 }
 
 }  // namespace

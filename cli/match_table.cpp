@@ -89,15 +89,6 @@ absl::StatusOr<match::Sprt> parse_sprt(Text text) {
     return is_not(text, "two rising Elo differences within 1000, such as 0,50");
 }
 
-absl::StatusOr<match::Shard> parse_shard(Text text) {
-    const std::vector<std::string> words = absl::StrSplit(text, '/');
-    if (words.size() != 2) return is_not(text, "of the form K/N, such as 1/4");
-    match::Shard shard;
-    ASSIGN_OR_RETURN(shard.count, parse_integer(words[1], 1, match::kMaxShards));
-    ASSIGN_OR_RETURN(shard.index, parse_integer(words[0], 1, shard.count));
-    return shard;
-}
-
 absl::Status add_engine(MatchDraft& draft, Text command) {
     RETURN_IF_ERROR(in_context(excerpt(command), match::split_command(command).status()));
     draft.plan.settings.engines.push_back({.command = command});
@@ -118,6 +109,15 @@ absl::Status set_openings(MatchDraft& draft, Text text) {
 }
 
 }  // namespace
+
+absl::StatusOr<match::Shard> parse_shard(const std::string& text) {
+    const std::vector<std::string> words = absl::StrSplit(text, '/');
+    if (words.size() != 2) return is_not(text, "of the form K/N, such as 1/4");
+    match::Shard shard;
+    ASSIGN_OR_RETURN(shard.count, parse_integer(words[1], 1, match::kMaxShards));
+    ASSIGN_OR_RETURN(shard.index, parse_integer(words[0], 1, shard.count));
+    return shard;
+}
 
 const std::vector<MatchOption>& match_table() {
     using Draft = MatchDraft&;

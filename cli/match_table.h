@@ -29,4 +29,7 @@ struct MatchOption {
 
 const std::vector<MatchOption>& match_table();
 
+// K/N.
+absl::StatusOr<match::Shard> parse_shard(const std::string& text);
+
 }  // namespace ziggurat::cli

@@ -2,34 +2,57 @@
 
 #include "gtp/match/merge.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 
 #include "cli/subcommands.h"
+#include "engine/database/database.h"
 #include "engine/text/try.h"
 #include "gtp/match/report.h"
 #include "gtp/match/runner.h"
 
 namespace ziggurat::cli {
+namespace {
 
-std::vector<Flag> merge_flags() {
-    return {{.name = "out", .placeholder = "DIR", .help = "The folder to make, or to add to."}};
+bool is_folder(const std::string& path) {
+    std::error_code unknown;
+    return std::filesystem::is_directory(path, unknown);
 }
 
-absl::StatusOr<int> merge(const CommandLine& command_line) {
-    std::string out;
-    for (const Setting& flag : command_line.flags) out = flag.value;
-    if (out.empty() || command_line.operands.empty()) {
-        return absl::InvalidArgumentError("usage: ziggurat merge INPUT... --out DIR");
-    }
-    std::signal(SIGXFSZ, SIG_IGN);
-    ASSIGN_OR_RETURN(const match::Folder folder, match::merge(command_line.operands, out));
+absl::Status join_matches(const std::vector<std::string>& inputs, const std::string& out) {
+    ASSIGN_OR_RETURN(const match::Folder folder, match::merge(inputs, out));
     std::cout << report(folder.manifest(), folder.standings()) << std::flush;
     if (!finished(folder)) {
         std::cerr << "ziggurat: so far " << out << " has " << folder.standings().games() << " of "
                   << match::Schedule(folder.manifest().settings).games() << " games\n";
     }
+    return absl::OkStatus();
+}
+
+absl::Status join_databases(const std::vector<std::string>& inputs, const std::string& out) {
+    ASSIGN_OR_RETURN(const Database::Census census, merge_databases(inputs, out));
+    std::cout << out << " has " << census.solved << " solved and " << census.open << " open positions\n";
+    return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Flag> merge_flags() {
+    return {{.name = "out", .placeholder = "PATH", .help = "The folder or database to make, or to add to."}};
+}
+
+absl::StatusOr<int> merge(const CommandLine& command_line) {
+    const std::vector<std::string>& inputs = command_line.operands;
+    const std::string out = command_line.last("out").value_or("");
+    if (out.empty() || inputs.empty()) {
+        return absl::InvalidArgumentError("usage: ziggurat merge INPUT... --out PATH");
+    }
+    std::signal(SIGXFSZ, SIG_IGN);
+    const bool folders = is_folder(out) || std::any_of(inputs.begin(), inputs.end(), is_folder);
+    RETURN_IF_ERROR(folders ? join_matches(inputs, out) : join_databases(inputs, out));
     return EXIT_SUCCESS;
 }
 

@@ -30,13 +30,14 @@ Progress::Progress(int done, int total)
 
 Progress::~Progress() {
     if (!drawn_) draw();
-    if (terminal_) std::cerr << "\n";
+    if (terminal_ && !line_.empty()) std::cerr << "\n";
 }
 
 void Progress::update(int done, const std::string& note) {
     std::string bar(static_cast<std::size_t>(done) * kBarWidth / std::max(total_, 1), '#');
     bar.resize(kBarWidth, '.');
-    line_ = absl::StrFormat("[%s] %d/%d  %s", bar, done, total_, note);
+    line_ = total_ > 0 ? absl::StrFormat("[%s] %d/%d  %s", bar, done, total_, note)
+                       : clock_face(steady_time() - started_) + "  " + note;
     if (done > done_before_ && done < total_) {
         line_ +=
             "  " + clock_face((steady_time() - started_) * (total_ - done) / (done - done_before_)) + " left";
@@ -48,6 +49,12 @@ void Progress::update(int done, const std::string& note) {
 void Progress::remark(const std::string& text) {
     std::cerr << (terminal_ ? kEraseLine : "") + text + "\n";
     if (terminal_) draw();
+}
+
+void Progress::hide() {
+    if (terminal_ && !line_.empty()) std::cerr << kEraseLine;
+    line_.clear();
+    drawn_ = true;
 }
 
 void Progress::draw() {

@@ -9,7 +9,8 @@ namespace ziggurat::cli {
 // A bar on stderr. On a terminal it is redrawn in place; elsewhere it is a line every few seconds.
 class Progress {
   public:
-    Progress(int done, int total);
+    // With no total, the line is just the time so far and the note.
+    explicit Progress(int done = 0, int total = 0);
     // Leaves the latest state on a line of its own.
     ~Progress();
     Progress(const Progress&) = delete;
@@ -18,6 +19,8 @@ class Progress {
     void update(int done, const std::string& note);
     // Writes a line that stays.
     void remark(const std::string& text);
+    // Clears the line, to make way for other output, until the next update.
+    void hide();
 
   private:
     void draw();

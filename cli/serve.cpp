@@ -80,6 +80,7 @@ absl::StatusOr<int> serve(const CommandLine& command_line) {
 
     // Scripts run under the flags, and the flags then override what the scripts have set.
     gtp::Session session(options, set_log);
+    RETURN_IF_ERROR(session.set_options(options));
     for (const std::string& script : scripts) RETURN_IF_ERROR(run_script(script, session));
     options = session.options();
     RETURN_IF_ERROR(apply_flags(command_line, options));

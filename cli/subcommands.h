@@ -24,6 +24,9 @@ absl::StatusOr<int> serve(const CommandLine& command_line);
 
 absl::StatusOr<int> bench(const CommandLine& command_line);
 
+std::vector<Flag> solve_flags();
+absl::StatusOr<int> solve(const CommandLine& command_line);
+
 std::vector<Flag> convert_flags();
 absl::StatusOr<int> convert(const CommandLine& command_line);
 

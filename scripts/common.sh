@@ -9,7 +9,7 @@ packages_for() {
     case $1 in
         engine)
             echo g++ cmake ninja-build libabsl-dev libboost-program-options-dev libspdlog-dev
-            echo libboost-filesystem-dev nlohmann-json3-dev
+            echo libboost-filesystem-dev nlohmann-json3-dev libsqlite3-dev
             ;;
         tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel ;;
         parallel) echo parallel ;;

@@ -24,6 +24,7 @@ add_subdirectory(fuzz)
 
 add_subdirectory(support)
 add_subdirectory(engine)
+add_subdirectory(solving)
 add_subdirectory(benchmarks)
 add_subdirectory(match)
 add_subdirectory(generators)

@@ -33,6 +33,7 @@ set(hot_sources
     ../search/explorer.cpp
     ../search/network_guide.cpp
     ../solver/dfpn.cpp
+    ../solver/link_search.cpp
     ../solver/proof_sets.cpp
     ../solver/short_wins.cpp)
 

@@ -10,6 +10,7 @@
 #include "engine/board/position.h"
 #include "engine/kernel/derivation.h"
 #include "engine/kernel/learning.h"
+#include "engine/kernel/link_request.h"
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
 #include "engine/kernel/solver_record.h"
@@ -95,6 +96,9 @@ class Worker {
     virtual Study& study() = 0;
 
     virtual Solution solve(const Position& position, Color mover, const Limits& limits) = 0;
+
+    // With a table of its own, which lasts for the call.
+    virtual Solution solve_link(const LinkRequest& request, const Limits& limits) = 0;
 
     // What the solver's table already holds.
     virtual Solution recall(const Position& position, Color mover) = 0;

@@ -8,6 +8,7 @@
 #include "engine/knowledge/line_study.h"
 #include "engine/search/explorer.h"
 #include "engine/solver/dfpn.h"
+#include "engine/solver/link_search.h"
 #include "engine/solver/proof_sets.h"
 #include "engine/solver/records.h"
 #include "engine/solver/short_wins.h"
@@ -64,6 +65,11 @@ class VariantWorker final : public Worker {
         Solution solution = describe(position, Dfpn(line_, proofs_, budget).solve(mover), captured);
         solution.nodes = budget.nodes();
         return solution;
+    }
+
+    Solution solve_link(const LinkRequest& request, const Limits& limits) override {
+        Budget budget(limits);
+        return search_link(line_, request, budget);
     }
 
     Solution recall(const Position& position, Color mover) override {

@@ -1,3 +1,4 @@
 ziggurat_part(player
-    SOURCES endgame.cpp engine.cpp opening.cpp thinking.cpp held_proof.cpp
-    USES ziggurat_board ziggurat_kernel ziggurat_support)
+    SOURCES book.cpp endgame.cpp engine.cpp main_line.cpp opening.cpp thinking.cpp held_proof.cpp
+    USES ziggurat_board ziggurat_database ziggurat_kernel ziggurat_support
+    PRIVATE ziggurat_text)

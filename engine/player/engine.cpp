@@ -5,10 +5,13 @@
 #include <thread>
 
 #include "engine/kernel/kernel.h"
+#include "engine/player/book.h"
 #include "engine/player/endgame.h"
 #include "engine/player/held_proof.h"
+#include "engine/player/main_line.h"
 #include "engine/player/opening.h"
 #include "engine/player/thinking.h"
+#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {
@@ -38,9 +41,18 @@ struct Engine::State {
                                   .memory_bytes = settings.memory_mb << 20,
                                   .evaluator = settings.evaluator,
                                   .network = settings.network});
+            load_book();
         }
         return *kernel;
     }
+
+    // The book was sound when it was opened. Should it fail later, the game goes on without its help.
+    void load_book() { book_has_board = book && load_records(*book, geometry, *kernel).value_or(false); }
+    Solution consult_book(const Position& position, Color mover) {
+        Kernel& current = kernel_for(position);
+        return book_has_board ? look_ahead(*book, current, position, mover).value_or(Solution{}) : Solution{};
+    }
+
     Worker& worker_for(const Position& position) { return kernel_for(position).worker(0); }
     Study& study_of(const Position& position) {
         Study& study = worker_for(position).study();
@@ -60,6 +72,8 @@ struct Engine::State {
     std::mt19937_64 random;
     Geometry geometry{1};
     std::unique_ptr<Kernel> kernel;
+    std::optional<Database> book;
+    bool book_has_board = false;
     ByColor<std::optional<HeldProof>> proofs;  // Each player's last proved win.
     std::jthread ponderer;                     // Last, so that it ends before the kernel goes.
 };
@@ -75,6 +89,9 @@ Decision Engine::State::choose(const Position& position, Color mover, SwapRule s
     Worker& worker = worker_for(position);
     if (const std::optional<ShortWin> win = worker.shortest_win(position, mover, {.nodes = 1})) {
         return {.cell = win->move, .winner = mover};
+    }
+    if (const Solution known = consult_book(position, mover); known.move) {
+        return play_win(position, mover, win_by(worker, position, mover, *known.move, known.proof), budget);
     }
     if (const std::optional<HeldProof>& held = proofs[mover]) {
         const std::optional<ProvedWin> win = follow_proof(worker, *held, position, mover, budget);
@@ -119,11 +136,31 @@ void Engine::configure(const EngineSettings& settings) {
     state_->settings = settings;
 }
 
+absl::Status Engine::open_book(const std::string& path) {
+    stop_pondering();
+    if (path == (state_->book ? state_->book->path() : "")) return absl::OkStatus();
+    if (path.empty()) {
+        state_->book.reset();
+    } else {
+        ASSIGN_OR_RETURN(state_->book, Database::open(path, Database::Access::Read));
+    }
+    state_->kernel.reset();
+    return absl::OkStatus();
+}
+
+void Engine::prepare(const Geometry& geometry) {
+    stop_pondering();
+    if (state_->book) state_->kernel_for(Position(geometry));
+}
+
 void Engine::stop_pondering() { state_->ponderer = {}; }
 
 void Engine::clear() {
     stop_pondering();
-    if (state_->kernel) state_->kernel->clear();
+    if (state_->kernel) {
+        state_->kernel->clear();
+        state_->load_book();
+    }
     state_->proofs = {};
 }
 
@@ -141,10 +178,18 @@ Decision Engine::choose_move(const Position& position, Color mover, SwapRule swa
 }
 
 Solution Engine::solve(const Position& position, Color mover, const Limits& limits) {
-    const Solution solution = solve_together(state_->kernel_for(position), position, mover, limits);
+    Solution solution = state_->consult_book(position, mover);
+    if (!solution.winner) solution = solve_together(state_->kernel_for(position), position, mover, limits);
     const Color other = opponent(mover);
     if (solution.winner == other) state_->proofs[other].emplace(position, other, solution.proof);
     return solution;
+}
+
+std::vector<Cell> Engine::main_line(const Position& position, Color mover, const std::stop_token& stop) {
+    Worker& worker = state_->worker_for(position);
+    Solution known = state_->consult_book(position, mover);
+    if (!known.winner) known = worker.recall(position, mover);
+    return find_main_line(worker, position, mover, known, stop);
 }
 
 WinningMoves Engine::winning_moves(const Position& position, Color mover, const Limits& limits) {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <absl/status/status.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "engine/board/position.h"
@@ -54,16 +57,26 @@ class Engine {
     // choices.
     void configure(const EngineSettings& settings);
 
+    // Plays and solves with a solver's database, which it only reads, or with none if the path is empty. A
+    // change empties the tables. After an error the book stays as it was.
+    absl::Status open_book(const std::string& path);
+
+    // Reads what the book has for a board now, rather than on the clock.
+    void prepare(const Geometry& geometry);
+
     // Every other call does this too.
     void stop_pondering();
 
-    // Forgets all searches and proofs.
+    // Forgets all searches and proofs but the book's.
     void clear();
 
     // The position must have an empty cell. A legal move comes back however tight the limits are.
     Decision choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits);
 
     Solution solve(const Position& position, Color mover, const Limits& limits);
+
+    // Best play from a position that is already solved, and otherwise nothing.
+    std::vector<Cell> main_line(const Position& position, Color mover, const std::stop_token& stop);
 
     // Every move after which `mover` wins, inferior ones included.
     WinningMoves winning_moves(const Position& position, Color mover, const Limits& limits);

@@ -121,6 +121,13 @@ Reply dfpn_find_winning(Session& session, const Request& request) {
     return name(position.geometry(), moves.winning);
 }
 
+Reply dfpn_get_pv(Session& session, const Request& request) {
+    ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
+    const Position& position = session.game().position();
+    return absl::StrJoin(session.engine().main_line(position, mover, request.stop), " ",
+                         [&](std::string* text, Cell cell) { *text += name(position.geometry(), cell); });
+}
+
 Reply dfpn_clear_tt(Session& session, const Request&) {
     session.engine().clear();
     return "";

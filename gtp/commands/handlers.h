@@ -41,6 +41,7 @@ Reply eval_resist(Session& session, const Request& request);
 Reply eval_resist_cells(Session& session, const Request& request);
 Reply dfpn_solve_state(Session& session, const Request& request);
 Reply dfpn_find_winning(Session& session, const Request& request);
+Reply dfpn_get_pv(Session& session, const Request& request);
 Reply dfpn_clear_tt(Session& session, const Request& request);
 
 // learning.cpp

@@ -20,6 +20,10 @@ Session::Session(const Options& options, LogSetter set_log, TimeSource now)
 
 absl::Status Session::set_options(const Options& options) {
     if (options.log != options_.log) RETURN_IF_ERROR(set_log_(options.log));
+    if (const absl::Status opened = engine_.open_book(options.database); !opened.ok()) {
+        if (options.log != options_.log) set_log_(options_.log).IgnoreError();
+        return opened;
+    }
     if (options.time_control != options_.time_control) clock_.reset(options.time_control);
     engine_.configure(options.engine);
     game_.set_swap_meaning(options.swap_meaning);
@@ -35,7 +39,7 @@ void Session::set_time_control(const TimeControl& control) {
 void Session::new_game(Geometry geometry) { load_game(Game(geometry), Record(geometry)); }
 
 void Session::load_game(Game game, Record source) {
-    engine_.stop_pondering();
+    engine_.prepare(game.geometry());
     game_ = std::move(game);
     game_.set_swap_meaning(options_.swap_meaning);
     source_ = std::move(source);

@@ -18,6 +18,7 @@ class Session {
     // The log belongs to the process, so its owner is asked to carry out each change, and may refuse.
     using LogSetter = std::function<absl::Status(const LogOptions&)>;
 
+    // Opening the book can fail, so that waits for set_options().
     Session(const Options& options, LogSetter set_log, TimeSource now = steady_time);
 
     const Options& options() const { return options_; }

@@ -25,6 +25,7 @@ struct LogOptions {
 struct Options {
     EngineSettings engine{};
     std::string network_file{};  // Where engine.network came from. Empty for the built-in one.
+    std::string database{};      // The solver's, as a book. Empty for none.
     MoveCaps move_caps{};
     TimeControl time_control{};
     bool allow_swap = false;

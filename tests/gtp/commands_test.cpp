@@ -38,6 +38,7 @@ TEST(Commands, EveryMenuEntryAnswersInTheFormHexGuiDraws) {
         {"plist", "(" + cell + " ?)+"},
         {"pspairs", "(" + cell + " [0-9]+\\.[0-9]{3} ?)+"},
         {"inferior", "(" + cell + " (x|f[cd][bw]|i[vd]\\[(" + cell + "-?)+\\]) ?)+"},
+        {"var", "(" + cell + " ?)+"},
         {"vc", "(\nblack c2 c4 (full|semi) [a-z]+ \\[ (" + cell + " )+\\] \\[ \\]( " + cell + ")?)+"},
         {"param", "(\n\\[[a-z/]+\\] [-_a-z]+ [^ \n]+)+"},
     };

@@ -1,0 +1,140 @@
+#include "cli/position_input.h"
+
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+
+#include "cli/record_input.h"
+#include "engine/board/notation.h"
+#include "engine/records/list_line.h"
+#include "engine/records/plain_line.h"
+#include "engine/records/replay.h"
+#include "engine/text/text.h"
+#include "engine/text/try.h"
+
+namespace ziggurat::cli {
+namespace {
+
+absl::StatusOr<Record> only_record(const std::string& operand) {
+    absl::StatusOr<Record> only;
+    int games = 0;
+    read_record_operand(operand, [&](absl::StatusOr<Record> record) {
+        if (++games == 1) only = std::move(record);
+        return games == 1;
+    });
+    if (games > 1) only = absl::InvalidArgumentError("it holds several games, and a position needs one");
+    if (!only.ok()) return in_context(operand_name(operand), only.status());
+    return only;
+}
+
+absl::StatusOr<Game> starting_game(const CommandLine& command_line) {
+    std::optional<Geometry> size;
+    if (const std::optional<std::string> text = command_line.last("size")) {
+        const absl::StatusOr<Geometry> parsed = parse_geometry(*text);
+        RETURN_IF_ERROR(in_context("size", parsed.status()));
+        size = *parsed;
+    }
+    const std::vector<std::string>& operands = command_line.operands;
+    if (operands.empty()) {
+        if (!size) return absl::InvalidArgumentError("a position needs --size or a record");
+        if (command_line.has("after")) return absl::InvalidArgumentError("--after needs a record");
+        return literal_game(*size);
+    }
+    if (operands.size() > 1)
+        return is_not(operands[1], "expected: give one record, and quote a list of cells");
+
+    ASSIGN_OR_RETURN(const Record record, only_record(operands[0]));
+    if (size && *size != record.geometry()) {
+        return absl::InvalidArgumentError("the record's size is " + size_name(record.geometry()) +
+                                          ": leave out --size, or give the moves with --moves");
+    }
+    const std::optional<std::string> after = command_line.last("after");
+    if (!after) return replay(record);
+    const std::vector<NodeId> line = record.main_line();
+    const auto moves = std::count_if(line.begin(), line.end(), [&](NodeId id) { return record[id].turn; });
+    const absl::StatusOr<int> played = parse_integer(*after, 0, static_cast<int>(moves));
+    RETURN_IF_ERROR(in_context("after", played.status()));
+    return replay(record, *played);
+}
+
+absl::Status add_stones(Game& game, Color color, const std::string& text) {
+    ASSIGN_OR_RETURN(const CellSet cells, parse_cells(game.geometry(), text));
+    Position position = game.position();
+    if (const CellSet taken = cells & position.occupied(); taken.any()) {
+        return absl::InvalidArgumentError(name(game.geometry(), taken.front()) + " is occupied");
+    }
+    position.place(color, cells);
+    const bool black_leads = position.stones(Color::Black).size() > position.stones(Color::White).size();
+    if (cells.any()) game.set_up(position, black_leads ? Color::White : Color::Black);
+    return absl::OkStatus();
+}
+
+absl::Status add_moves(Game& game, const std::string& text) {
+    const ListLine line = split_list_line(absl::StrReplaceAll(text, {{"\r", " "}, {"\n", " "}}));
+    if (!line.size.empty()) return is_not(line.size, "a move");
+    if (line.strays > 0) return is_not(line.first_stray, "a move");
+    for (const std::string& word : line.moves) {
+        ASSIGN_OR_RETURN(const Move move, parse_move(game.geometry(), word));
+        RETURN_IF_ERROR(game.play(game.to_move(), move));
+    }
+    return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Flag> position_flags() {
+    return {
+        {"size", "SIZE", "The board: 7, or columns by rows, 5x4. A record has its own."},
+        {"black", "CELLS", "Black stones, such as 'a1 c3', a1,c3 or the rectangle a1:c3."},
+        {"white", "CELLS", "White stones."},
+        {"moves", "MOVES", "Moves played in turn, after those stones or the record."},
+        {"to-move", "COLOR", "Who is to move in the end. By default, whoever's turn it is."},
+        {"after", "N", "Take only the record's first N moves."},
+    };
+}
+
+absl::StatusOr<GivenPosition> read_position(const CommandLine& command_line) {
+    ASSIGN_OR_RETURN(Game game, starting_game(command_line));
+    for (const Color color : kColors) {
+        const std::string key(name(color));
+        RETURN_IF_ERROR(in_context(key, add_stones(game, color, command_line.last(key).value_or(""))));
+    }
+    RETURN_IF_ERROR(in_context("moves", add_moves(game, command_line.last("moves").value_or(""))));
+    const std::optional<std::string> text = command_line.last("to-move");
+    const absl::StatusOr<Color> mover = text ? parse_color(*text) : game.to_move();
+    RETURN_IF_ERROR(in_context("to-move", mover.status()));
+    return GivenPosition{game.position(), *mover};
+}
+
+absl::StatusOr<GivenPosition> final_position(const Record& record) {
+    ASSIGN_OR_RETURN(const Game game, replay(record));
+    return GivenPosition{game.position(), game.to_move()};
+}
+
+std::string as_flags(const Position& position, Color mover) {
+    std::string text = "--size " + size_name(position.geometry());
+    for (const Color color : kColors) {
+        if (position.stones(color).empty()) continue;
+        absl::StrAppend(&text, " --", std::string(name(color)), " ",
+                        absl::StrReplaceAll(name(position.geometry(), position.stones(color)), {{" ", ","}}));
+    }
+    return text + " --to-move " + std::string(name(mover));
+}
+
+absl::StatusOr<CellSet> parse_cells(const Geometry& geometry, const std::string& text) {
+    CellSet cells;
+    for (const auto item : absl::StrSplit(text, absl::ByAnyChar(" \t\r\n,;"), absl::SkipEmpty())) {
+        const std::vector<std::string> corners = absl::StrSplit(item, absl::MaxSplits(':', 1));
+        ASSIGN_OR_RETURN(const Cell first, parse_cell(geometry, corners.front()));
+        ASSIGN_OR_RETURN(const Cell second, parse_cell(geometry, corners.back()));
+        const auto [left, right] = std::minmax({geometry.column(first), geometry.column(second)});
+        const auto [top, bottom] = std::minmax({geometry.row(first), geometry.row(second)});
+        for (int row = top; row <= bottom; ++row) {
+            for (int column = left; column <= right; ++column) cells.insert(geometry.cell(column, row));
+        }
+    }
+    return cells;
+}
+
+}  // namespace ziggurat::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <string>
+#include <vector>
+
+#include "cli/flags.h"
+#include "engine/board/position.h"
+#include "engine/records/record.h"
+
+// A position on the command line: a record as the operand, stones and moves as flags, or both.
+namespace ziggurat::cli {
+
+struct GivenPosition {
+    Position position;
+    Color mover{};
+};
+
+std::vector<Flag> position_flags();
+
+// Ignores all other flags.
+absl::StatusOr<GivenPosition> read_position(const CommandLine& command_line);
+
+// The end of the main line.
+absl::StatusOr<GivenPosition> final_position(const Record& record);
+
+// The flags that read_position() reads back. A shell needs no quotes for them.
+std::string as_flags(const Position& position, Color mover);
+
+// Cells, and rectangles such as a1:c3, with spaces or commas between them.
+absl::StatusOr<CellSet> parse_cells(const Geometry& geometry, const std::string& text);
+
+}  // namespace ziggurat::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+namespace ziggurat::cli {
+
+// Makes SIGINT and SIGTERM request a stop. A handler may not touch a stop_source, so the thread that this
+// returns does it.
+std::jthread stop_on_signal(const std::stop_source& source);
+
+// What the shell would report, had the signal that was caught ended the process.
+int signal_exit_code();
+
+}  // namespace ziggurat::cli

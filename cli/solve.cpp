@@ -1,0 +1,174 @@
+// `ziggurat solve`.
+
+#include <absl/strings/str_format.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "cli/progress.h"
+#include "cli/signals.h"
+#include "cli/solve_options.h"
+#include "cli/solve_report.h"
+#include "cli/subcommands.h"
+#include "engine/board/notation.h"
+#include "engine/clock/game_clock.h"
+#include "engine/player/main_line.h"
+#include "engine/solving/all_moves.h"
+#include "engine/solving/split.h"
+#include "engine/text/try.h"
+
+namespace ziggurat::cli {
+namespace {
+
+constexpr int kUnknownExitCode = 3;
+constexpr int kLargestEmptyBoardSearched = 8;  // Unless a limit is given.
+
+// Shows the nodes so far, once a run has proved to be a long one.
+class NodeMeter {
+  public:
+    explicit NodeMeter(std::size_t positions)
+        : progress_(0, positions > 1 ? static_cast<int>(positions) : 0) {}
+
+    void add(std::uint64_t nodes) {
+        constexpr Seconds kQuietStart{2};
+        nodes_ += nodes;
+        const Seconds time = steady_time() - started_;
+        if (time < kQuietStart) return;
+        progress_.update(done_, absl::StrFormat("%d nodes, %.0f a second", nodes_,
+                                                static_cast<double>(nodes_) / time.count()));
+    }
+
+    // Prints a position's answer.
+    absl::Status finish(const std::string& text) {
+        ++done_;
+        progress_.hide();
+        return std::cout << text << std::flush ? absl::OkStatus()
+                                               : absl::UnavailableError("cannot write to stdout");
+    }
+
+  private:
+    Progress progress_;
+    Seconds started_ = steady_time();
+    std::uint64_t nodes_ = 0;
+    int done_ = 0;
+};
+
+// Each task prints its answer, and returns whether that is complete.
+class SolveRun {
+  public:
+    SolveRun(const SolvePlan& plan, Solver& solver, NodeMeter& meter)
+        : plan_(plan), solver_(solver), meter_(meter) {}
+
+    absl::StatusOr<bool> answer(const BatchLine& question) {
+        solver_.start_afresh();
+        // Reading a database counts against no limit.
+        RETURN_IF_ERROR(solver_.kernel_for(question.given.position.geometry()).status());
+        if (plan_.link) return answer_link(*plan_.link, question.given.mover);
+        if (plan_.split) return write_split(question.given, *plan_.split);
+        return answer_position(question);
+    }
+
+  private:
+    absl::StatusOr<bool> answer_position(const BatchLine& question) {
+        const auto& [position, mover] = question.given;
+        const Seconds started = steady_time();
+        SolveReport report{.question = question};
+        RETURN_IF_ERROR(search(report));
+        report.time = steady_time() - started;
+
+        if (!report.solution.move && mover_wins_by_stealing(position)) {
+            report.solution.winner = mover;
+            report.solution.proof = position.empty_cells();
+            report.by_stealing = true;
+        }
+        const bool one_row = plan_.batch && !plan_.json && !plan_.all_moves;
+        if (!one_row) {
+            ASSIGN_OR_RETURN(Kernel* const kernel, solver_.kernel_for(position.geometry()));
+            report.main_line =
+                find_main_line(kernel->worker(0), position, mover, report.solution, plan_.limits.stop);
+        }
+        const bool first = question.number == plan_.positions.front().number;
+        RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report)
+                                      : one_row  ? (first ? kBatchHeading : "") + as_batch_row(report)
+                                                 : (first ? "" : "\n") + as_text(report)));
+        return report.solution.winner && !(report.moves && report.moves->unknown.any());
+    }
+
+    absl::Status search(SolveReport& report) {
+        const auto& [position, mover] = report.question.given;
+        Budget budget(plan_.limits);
+        if (plan_.all_moves) {
+            ASSIGN_OR_RETURN(const MoveMap map,
+                             solve_all_moves(solver_, position, mover, budget, plan_.limited()));
+            report.solution = map.solution;
+            report.moves = map.moves;
+            return absl::OkStatus();
+        }
+        if (mover_wins_by_stealing(position) && position.geometry().rows() > kLargestEmptyBoardSearched &&
+            !plan_.limited()) {
+            budget = Budget({.nodes = 0});
+        }
+        ASSIGN_OR_RETURN(report.solution, solver_.solve(position, mover, budget));
+        return absl::OkStatus();
+    }
+
+    absl::StatusOr<bool> answer_link(const LinkGame& game, Color mover) {
+        const Seconds started = steady_time();
+        Budget budget(plan_.limits);
+        ASSIGN_OR_RETURN(const LinkAnswer found, solve_link(solver_, game, budget));
+        const LinkReport report{game, mover, found, budget.nodes(), steady_time() - started};
+        RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report) : as_text(report)));
+        return found.holds[mover].has_value();
+    }
+
+    absl::StatusOr<bool> write_split(const GivenPosition& root, std::size_t count) {
+        Budget budget(plan_.limited() ? plan_.limits : Limits{.nodes = 0});
+        ASSIGN_OR_RETURN(const Solution solution, solver_.solve(root.position, root.mover, budget));
+        std::vector<OpenPosition> positions;
+        if (!solution.winner) {
+            ASSIGN_OR_RETURN(positions,
+                             split(solver_, {root.position, root.mover}, count, plan_.limits.stop));
+        }
+        std::string text = (positions.empty() ? "# Solved, with nothing left open: " : "# Open below ") +
+                           as_flags(root.position, root.mover) + "\n";
+        for (const OpenPosition& open : positions) text += as_flags(open.position, open.mover) + "\n";
+        RETURN_IF_ERROR(meter_.finish(text));
+        return !plan_.limits.stop.stop_requested();
+    }
+
+    const SolvePlan& plan_;
+    Solver& solver_;
+    NodeMeter& meter_;
+};
+
+absl::StatusOr<int> answer_all(const SolvePlan& plan, Solver& solver, NodeMeter& meter) {
+    SolveRun run(plan, solver, meter);
+    int code = EXIT_SUCCESS;
+    for (const BatchLine& question : plan.positions) {
+        ASSIGN_OR_RETURN(const bool complete, run.answer(question));
+        if (plan.limits.stop.stop_requested()) return signal_exit_code();
+        if (!complete) code = kUnknownExitCode;
+    }
+    return code;
+}
+
+}  // namespace
+
+absl::StatusOr<int> solve(const CommandLine& command_line) {
+    ASSIGN_OR_RETURN(SolvePlan plan, plan_solve(command_line));
+    // A closed pipe and a file at its size limit then show as failed writes.
+    for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+    NodeMeter meter(plan.positions.size());
+    ASSIGN_OR_RETURN(Solver solver,
+                     Solver::open(plan.solver, [&](std::uint64_t nodes) { meter.add(nodes); }));
+
+    const std::stop_source stop;
+    const std::jthread watcher = stop_on_signal(stop);
+    plan.limits.stop = stop.get_token();
+    absl::StatusOr<int> code = answer_all(plan, solver, meter);
+    if (const absl::Status saved = solver.save(); code.ok() && !saved.ok()) return saved;
+    return code;
+}
+
+}  // namespace ziggurat::cli

@@ -1,0 +1,159 @@
+#include "cli/solve_report.h"
+
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "engine/board/notation.h"
+#include "gtp/commands/formats.h"
+
+namespace ziggurat::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string color_word(const std::optional<Color>& color) {
+    return std::string(color ? name(*color) : "unknown");
+}
+
+template <class Cells>
+std::vector<std::string> cell_names(const Geometry& geometry, const Cells& cells) {
+    std::vector<std::string> names;
+    for (const Cell cell : cells) names.push_back(name(geometry, cell));
+    return names;
+}
+
+Json cell_json(const Geometry& geometry, const std::optional<Cell>& cell) {
+    return cell ? Json(name(geometry, *cell)) : Json();
+}
+
+double to_milliseconds(Seconds time) { return std::round(time.count() * 1000) / 1000; }
+
+std::string field(const char* label, const std::string& value) {
+    return absl::StrFormat("%s: %s\n", label, value.empty() ? "none" : value);
+}
+
+std::string cost_fields(std::uint64_t nodes, Seconds time) {
+    return absl::StrFormat("nodes: %d\ntime: %.3f s\n", nodes, time.count());
+}
+
+CellSet losing_moves(const Position& position, const WinningMoves& moves) {
+    return position.empty_cells() - moves.winning - moves.unknown;
+}
+
+std::string move_map(const Position& position, const WinningMoves& moves) {
+    std::string board = gtp::diagram(position);
+    std::size_t dot = 0;
+    for (const Cell cell : position.empty_cells()) {
+        dot = board.find('.', dot);
+        board[dot] = moves.winning.contains(cell) ? '+' : moves.unknown.contains(cell) ? '?' : '-';
+    }
+    return board + "\n+ wins, - loses" + (moves.unknown.any() ? ", ? is unknown\n" : "\n");
+}
+
+std::string move_text(const SolveReport& report) {
+    const auto& [position, mover] = report.question.given;
+    if (report.solution.move) return name(position.geometry(), *report.solution.move);
+    if (report.by_stealing) {
+        return "none to give; Nash's strategy-stealing argument proves the win, but names no move";
+    }
+    return position.winner() ? "none; the game is over" : "none; every move loses";
+}
+
+const char* connection_word(const LinkReport& report) {
+    const ByColor<std::optional<bool>>& holds = report.answer.holds;
+    if (holds[opponent(report.game.linker)].value_or(false)) return "full";
+    if (!holds[report.game.linker]) return "unknown";
+    return *holds[report.game.linker] ? "semi" : "none";
+}
+
+}  // namespace
+
+std::string as_text(const SolveReport& report) {
+    const auto& [position, mover] = report.question.given;
+    const Geometry& geometry = position.geometry();
+    std::string text =
+        report.question.number > 0 ? absl::StrFormat("line: %d\n", report.question.number) : "";
+    text += field("to move", color_word(mover)) + field("winner", color_word(report.solution.winner));
+    if (report.solution.winner) text += field("move", move_text(report));
+    if (!report.main_line.empty()) {
+        text += field("main line", absl::StrJoin(cell_names(geometry, report.main_line), " "));
+    }
+    if (report.moves) text += field("winning moves", name(geometry, report.moves->winning));
+    text += cost_fields(report.solution.nodes, report.time);
+    return report.moves ? text + "\n" + move_map(position, *report.moves) : text;
+}
+
+std::string as_json(const SolveReport& report) {
+    const auto& [position, mover] = report.question.given;
+    const Geometry& geometry = position.geometry();
+    const Solution& solution = report.solution;
+    Json json;
+    if (report.question.number > 0) json["line"] = report.question.number;
+    json["columns"] = geometry.columns();
+    json["rows"] = geometry.rows();
+    json["to_move"] = color_word(mover);
+    json["winner"] = color_word(solution.winner);
+    json["move"] = cell_json(geometry, solution.move);
+    json["main_line"] = cell_names(geometry, report.main_line);
+    json["proof_set"] = cell_names(geometry, solution.proof);
+    json["strategy_stealing"] = report.by_stealing;
+    if (report.moves) {
+        json["winning"] = cell_names(geometry, report.moves->winning);
+        json["losing"] = cell_names(geometry, losing_moves(position, *report.moves));
+        json["unknown"] = cell_names(geometry, report.moves->unknown);
+    }
+    json["nodes"] = solution.nodes;
+    json["work"] = solution.work;
+    json["seconds"] = to_milliseconds(report.time);
+    return json.dump() + "\n";
+}
+
+std::string as_batch_row(const SolveReport& report) {
+    const auto& [position, mover] = report.question.given;
+    const Solution& solution = report.solution;
+    return absl::StrFormat(
+        "%d\t%s\t%s\t%s\t%d\t%.3f\n", report.question.number, color_word(mover), color_word(solution.winner),
+        solution.move ? name(position.geometry(), *solution.move) : "-", solution.nodes, report.time.count());
+}
+
+std::string as_text(const LinkReport& report) {
+    const Geometry& geometry = report.game.position.geometry();
+    const LinkAnswer& answer = report.answer;
+    const std::optional<bool> holds = answer.holds[report.mover];
+    std::string text = absl::StrFormat("link: %s to %s, for %s\n", name(geometry, report.game.from),
+                                       name(geometry, report.game.to), color_word(report.game.linker));
+    text += field("to move", color_word(report.mover));
+    text += field("holds", !holds ? "unknown" : *holds ? "yes" : "no");
+    text += field("connection", connection_word(report));
+    if (answer.key) text += field("key", name(geometry, *answer.key));
+    if (answer.block) text += field("blocked by", name(geometry, *answer.block));
+    if (answer.holds[report.game.linker].value_or(false))
+        text += field("carrier", name(geometry, answer.carrier));
+    return text + cost_fields(report.nodes, report.time);
+}
+
+std::string as_json(const LinkReport& report) {
+    const Geometry& geometry = report.game.position.geometry();
+    const LinkAnswer& answer = report.answer;
+    const std::optional<bool> holds = answer.holds[report.mover];
+    Json json;
+    json["columns"] = geometry.columns();
+    json["rows"] = geometry.rows();
+    json["from"] = name(geometry, report.game.from);
+    json["to"] = name(geometry, report.game.to);
+    json["color"] = color_word(report.game.linker);
+    json["to_move"] = color_word(report.mover);
+    json["holds"] = holds ? Json(*holds) : Json();
+    json["connection"] = connection_word(report);
+    json["key"] = cell_json(geometry, answer.key);
+    json["blocked_by"] = cell_json(geometry, answer.block);
+    json["carrier"] = cell_names(geometry, answer.carrier);
+    json["nodes"] = report.nodes;
+    json["seconds"] = to_milliseconds(report.time);
+    return json.dump() + "\n";
+}
+
+}  // namespace ziggurat::cli

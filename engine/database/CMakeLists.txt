@@ -1,0 +1,7 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
+
+ziggurat_part(database
+    SOURCES database.cpp rows.cpp sqlite.cpp
+    USES ziggurat_board ziggurat_kernel
+    PRIVATE ziggurat_text Boost::headers SQLite::SQLite3)

@@ -1,0 +1,55 @@
+#include "engine/player/book.h"
+
+#include "engine/text/try.h"
+
+namespace ziggurat {
+
+absl::StatusOr<bool> load_records(Database& database, const Geometry& geometry, Kernel& kernel) {
+    bool any = false;
+    RETURN_IF_ERROR(database.for_each(geometry, [&](const SolverRecord& record) {
+        kernel.remember(record);
+        any = true;
+        return absl::OkStatus();
+    }));
+    return any;
+}
+
+absl::StatusOr<Solution> look_up(Database& database, Kernel& kernel, const Position& position, Color mover) {
+    Worker& worker = kernel.worker(0);
+    if (const Solution known = worker.recall(position, mover); known.winner) return known;
+
+    const Position filled = worker.reduce(position, mover).position;
+    ASSIGN_OR_RETURN(std::optional<SolverRecord> record, database.find(filled, mover));
+    if (record && record->winner) {
+        kernel.remember(*record);
+        if (const Solution known = worker.recall(position, mover); known.winner) return known;
+    }
+
+    // Answers are also stored as they were asked for, and those outlast any change to fill-in.
+    if (filled != position) {
+        ASSIGN_OR_RETURN(record, database.find(position, mover));
+    }
+    if (!record || !record->winner) return Solution{};
+    if (record->winner == mover && !(record->move && position.empty_cells().contains(*record->move))) {
+        return Solution{};
+    }
+    return Solution{
+        .winner = record->winner, .move = record->move, .proof = record->proof, .work = record->work};
+}
+
+absl::StatusOr<Solution> look_ahead(Database& database, Kernel& kernel, const Position& position,
+                                    Color mover) {
+    ASSIGN_OR_RETURN(const Solution known, look_up(database, kernel, position, mover));
+    if (known.winner || position.winner()) return known;
+    for (const Cell move : position.empty_cells()) {
+        ASSIGN_OR_RETURN(const Solution after,
+                         look_up(database, kernel, position.with(mover, move), opponent(mover)));
+        if (after.winner == mover) {
+            return Solution{
+                .winner = mover, .move = move, .proof = after.proof.with(move), .work = after.work};
+        }
+    }
+    return known;
+}
+
+}  // namespace ziggurat

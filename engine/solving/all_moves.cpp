@@ -1,0 +1,100 @@
+#include "engine/solving/all_moves.h"
+
+#include <algorithm>
+
+#include "engine/text/try.h"
+
+namespace ziggurat {
+namespace {
+
+class MoveMapper {
+  public:
+    MoveMapper(Solver& solver, const Position& position, Color mover, Budget& budget)
+        : solver_(solver),
+          position_(position),
+          mover_(mover),
+          budget_(budget),
+          symmetric_(position.half_turn() == position) {
+        map_.moves.unknown = position.empty_cells();
+    }
+
+    const MoveMap& map() const { return map_; }
+
+    // Gives the position, and then each undecided move, up to that many nodes.
+    absl::Status take_turns(std::uint64_t nodes) {
+        if (!map_.solution.winner) {
+            ASSIGN_OR_RETURN(map_.solution, solve(position_, mover_, nodes));
+            if (map_.solution.winner == opponent(mover_)) map_.moves.unknown = {};
+            if (map_.solution.move) mark_winning(*map_.solution.move);
+        }
+        for (const Cell move : map_.moves.unknown) {
+            if (!map_.moves.unknown.contains(move)) continue;
+            const Position next = position_.with(mover_, move);
+            ASSIGN_OR_RETURN(const Solution after, solve(next, opponent(mover_), nodes));
+            if (after.winner == mover_) {
+                mark_winning(move);
+                if (map_.solution.winner) continue;
+                map_.solution = {
+                    .winner = mover_, .move = move, .proof = after.proof.with(move), .work = after.work};
+            } else if (after.winner) {
+                mark_refuted(after.proof);
+            }
+        }
+        if (!map_.solution.winner && map_.moves.unknown.empty()) {
+            map_.solution = {.winner = opponent(mover_), .proof = refutations_};
+        }
+        solver_.keep(position_, mover_, map_.solution);
+        return absl::OkStatus();
+    }
+
+  private:
+    absl::StatusOr<Solution> solve(const Position& position, Color mover, std::uint64_t nodes) {
+        Limits limits = budget_.share(1);
+        limits.nodes = std::min(limits.nodes.value_or(nodes), nodes);
+        Budget turn(limits);
+        absl::StatusOr<Solution> solution = solver_.solve(position, mover, turn);
+        budget_.charge(turn.nodes());
+        return solution;
+    }
+
+    void mark_winning(Cell move) {
+        map_.moves.winning.insert(move);
+        if (symmetric_) map_.moves.winning.insert(position_.geometry().rotated(move));
+        map_.moves.unknown -= map_.moves.winning;
+    }
+
+    // A refutation also answers every move outside its proof set.
+    void mark_refuted(const CellSet& proof) {
+        for (const CellSet& cells : {proof, symmetric_ ? position_.geometry().rotated(proof) : proof}) {
+            map_.moves.unknown &= cells;
+            refutations_ |= cells;
+        }
+    }
+
+    Solver& solver_;
+    const Position& position_;
+    Color mover_;
+    Budget& budget_;
+    bool symmetric_;
+    MoveMap map_;
+    CellSet refutations_;
+};
+
+}  // namespace
+
+absl::StatusOr<MoveMap> solve_all_moves(Solver& solver, const Position& position, Color mover, Budget& budget,
+                                        bool limited) {
+    constexpr std::uint64_t kFirstTurn = 16;
+    constexpr std::uint64_t kEndlessTurn = std::uint64_t{1} << 60;
+    MoveMapper mapper(solver, position, mover, budget);
+    std::uint64_t nodes = limited ? kFirstTurn : kEndlessTurn;
+    do {
+        RETURN_IF_ERROR(mapper.take_turns(nodes));
+        nodes = std::min(4 * nodes, kEndlessTurn);
+    } while (mapper.map().moves.unknown.any() && !budget.exhausted());
+    MoveMap map = mapper.map();
+    map.solution.nodes = map.moves.nodes = budget.nodes();
+    return map;
+}
+
+}  // namespace ziggurat

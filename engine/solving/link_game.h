@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/kernel/link_request.h"
+
+namespace ziggurat {
+
+// The game of joining two ends with the empty cells of `region` and the linker's stones. Ends that are empty
+// cells get the linker's stones, and the blocker gets all other empty cells. Neither end may be the
+// blocker's.
+LinkGame make_link_game(const Position& position, Color linker, Endpoint from, Endpoint to,
+                        const CellSet& region);
+
+// The game as a position of Hex with the same empty cells and the same winning moves, if the tethers give
+// the linker nothing that the ends lack. They seldom do for an edge template:
+//
+//     O O X O O O       X at the top is the tether.
+//      O . X O O O
+//       . . . O O O
+//        . . . . O O
+std::optional<Position> as_hex(const LinkGame& game);
+
+}  // namespace ziggurat
