@@ -1,6 +1,7 @@
 #include "engine/solving/solver.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/clock/game_clock.h"
 #include "engine/player/book.h"
@@ -88,12 +89,13 @@ absl::StatusOr<Solution> Solver::solve(const Position& position, Color mover, Bu
     std::uint64_t nodes = 0;
     for (std::uint64_t slice = kFirstSliceNodes; !solution.winner && !budget.exhausted();) {
         Limits limits = budget.share(1);
-        // The workers divide the nodes, and none may get zero.
-        limits.nodes =
-            std::max<std::uint64_t>(std::min(limits.nodes.value_or(slice), slice), kernel_->workers());
+        limits.nodes = std::min(limits.nodes.value_or(slice), slice);
         limits.time = std::min(limits.time.value_or(kLongSlice),
                                std::clamp((steady_time() - started) / 4, kShortSlice, kLongSlice));
-        solution = solve_together(*kernel_, position, mover, limits);
+        // The workers divide the nodes, so the last few would go to nobody.
+        solution = std::cmp_less(*limits.nodes, kernel_->workers())
+                       ? kernel_->worker(0).solve(position, mover, limits)
+                       : solve_together(*kernel_, position, mover, limits);
         budget.charge(solution.nodes);
         nodes += solution.nodes;
         slice = std::min(2 * slice, kLargestSliceNodes);
