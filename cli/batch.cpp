@@ -124,6 +124,9 @@ absl::StatusOr<std::vector<BatchLine>> read_batch(const std::string& path,
             return absl::OutOfRangeError(source + ": too many positions: the limit is a million");
         }
     }
+    // --split writes a lone comment once all is solved. Anything else with no position is the wrong file.
+    if (lines.empty() && !trim(*text).starts_with('#'))
+        return absl::InvalidArgumentError(source + " holds no position");
     return lines;
 }
 

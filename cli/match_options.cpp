@@ -9,6 +9,7 @@
 
 #include "cli/config.h"
 #include "cli/match_table.h"
+#include "engine/records/list_line.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/match/child_process.h"
@@ -170,6 +171,7 @@ class Planner {
             return std::find(sizes.begin(), sizes.end(), geometry) != sizes.end();
         };
         RETURN_IF_ERROR(for_each_line(draft_.opening_file, [&](const std::string& line) {
+            if (settings.book.empty() && split_list_line(line).prose()) return absl::OkStatus();  // A title.
             const auto openings = match::parse_openings(line, given);
             if (!openings.ok()) return openings.status();
             for (const match::Opening& opening : *openings) {

@@ -57,6 +57,9 @@ absl::StatusOr<Endpoint> parse_endpoint(const Geometry& geometry, std::string_vi
     for (const Edge edge : {Edge::North, Edge::South, Edge::West, Edge::East}) {
         if (lower(text) == name(edge)) return Endpoint(edge);
     }
+    if (text.find_first_of("0123456789") == std::string_view::npos) {
+        return is_not(text, "a cell or an edge: north, south, west or east");
+    }
     ASSIGN_OR_RETURN(const Cell cell, parse_cell(geometry, text));
     return Endpoint(cell);
 }

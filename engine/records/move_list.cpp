@@ -39,13 +39,24 @@ Geometry board_for(const List& list) {
     return Geometry(side);
 }
 
+// For an error that may only mean that two games have run together.
+absl::Status with_hint(const absl::Status& error) {
+    return {error.code(),
+            absl::StrCat(error.message(), ". If a game begins here, start it with its size or '1.'")};
+}
+
 absl::StatusOr<Record> record_from(const List& list) {
     RETURN_IF_ERROR(list.error);
     const absl::StatusOr<Geometry> geometry =
         list.size.empty() ? board_for(list) : parse_board_size(list.size);
     if (!geometry.ok()) return on_line(list.line, geometry.status());
     PlainLineBuilder builder(*geometry);
-    for (const List::Word& word : list.moves) RETURN_IF_ERROR(on_line(word.line, builder.play(word.text)));
+    for (auto word = list.moves.begin(); word != list.moves.end(); ++word) {
+        const absl::Status status = on_line(word->line, builder.play(word->text));
+        if (status.ok()) continue;
+        const auto first_use = std::ranges::find(list.moves, word->text, &List::Word::text);
+        return list.size.empty() && first_use->line < word->line ? with_hint(status) : status;
+    }
     return std::move(builder).finish();
 }
 
@@ -65,7 +76,8 @@ class ListReader {
         if (line.prose()) {
             if (!list_ || !list_->size.empty()) return finish();
             // Amid a list of no stated size, this may be a slip. What follows it tells.
-            if (prose_.ok()) prose_ = stray_error(line, number);
+            if (prose_.ok())
+                prose_ = line.strays == 1 ? stray_error(line, number) : with_hint(stray_error(line, number));
             lone_word_ = line.strays == 1;
             return true;
         }

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -17,18 +16,6 @@ Descriptor::~Descriptor() {
 absl::Status system_error(const std::string& subject) {
     const std::string cause = std::generic_category().message(errno);
     return absl::InternalError(subject + ": " + cause);
-}
-
-absl::StatusOr<std::string> read_file(const std::filesystem::path& path) {
-    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (file.get() < 0) return system_error(path);
-    std::string text;
-    for (std::array<char, 1 << 16> block;;) {
-        const ssize_t count = read(file.get(), block.data(), block.size());
-        if (count < 0) return system_error(path);
-        if (count == 0) return text;
-        text.append(block.data(), count);
-    }
 }
 
 bool write_all(const Descriptor& file, std::string_view text) {

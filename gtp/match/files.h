@@ -29,8 +29,6 @@ class Descriptor {
 // errno, as "SUBJECT: CAUSE". Its code is Internal, which no engine's fault has.
 absl::Status system_error(const std::string& subject);
 
-absl::StatusOr<std::string> read_file(const std::filesystem::path& path);
-
 // Returns false, with errno set, unless all was written.
 bool write_all(const Descriptor& file, std::string_view text);
 

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 
+#include "engine/text/read_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/match/formats.h"
@@ -31,8 +32,15 @@ bool has_content(const fs::path& path) {
     return fs::file_size(path, error) > 0 && !error;
 }
 
+absl::StatusOr<std::string> read_text(const fs::path& path) {
+    constexpr std::size_t kMaxMib = 1 << 16;
+    absl::StatusOr<std::string> text = read_file(path, kMaxMib);
+    RETURN_IF_ERROR(in_context(path, text.status()));
+    return text;
+}
+
 absl::StatusOr<Manifest> read_manifest(const fs::path& folder) {
-    ASSIGN_OR_RETURN(const std::string text, read_file(folder / kManifestFile));
+    ASSIGN_OR_RETURN(const std::string text, read_text(folder / kManifestFile));
     absl::StatusOr<Manifest> manifest = parse_manifest(text);
     RETURN_IF_ERROR(in_context(folder / kManifestFile, manifest.status()));
     return manifest;
@@ -138,7 +146,7 @@ absl::Status Folder::write_summary() const {
 
 absl::Status Folder::load_games() {
     const fs::path file = path_ / kGamesFile;
-    ASSIGN_OR_RETURN(const std::string text, read_file(file));
+    ASSIGN_OR_RETURN(const std::string text, read_text(file));
     const int scheduled = Schedule(manifest_.settings).games();
     for (int line_number = 1; log_bytes_ < text.size(); ++line_number) {
         const std::size_t end = std::min(text.find('\n', log_bytes_), text.size() - 1) + 1;

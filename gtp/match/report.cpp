@@ -110,6 +110,7 @@ std::string crosstable(const Manifest& manifest, const Standings& standings) {
     std::vector<Row> rows{{"Crosstable"}};
     for (const int engine : order) rows[0].push_back(manifest.players[engine].name);
     rows[0].insert(rows[0].end(), {"Games", "Score", "Elo [95% interval]"});
+    int unpaired = 0;  // Each game counts for both its engines.
     for (const int engine : order) {
         const EngineResults& results = standings.engines()[engine];
         Row& row = rows.emplace_back(Row{manifest.players[engine].name});
@@ -120,8 +121,11 @@ std::string crosstable(const Manifest& manifest, const Standings& standings) {
         const std::optional<Estimate> score = estimate_score(results.total.pairs);
         row.insert(row.end(), {StrCat(games), percent(results.total.won(), games),
                                score ? elo_text(*score) : "no pairs"});
+        const PairCounts& pairs = results.total.pairs;
+        unpaired += games - 2 * (pairs[0] + pairs[1] + pairs[2]);
     }
-    return table(rows);
+    if (unpaired == 0) return table(rows);
+    return StrCat(table(rows), "Elo counts whole pairs. Games left out of it: ", unpaired / 2, ".\n");
 }
 
 std::string head_to_head(const Manifest& manifest, const Standings& standings) {

@@ -161,5 +161,14 @@ TEST_F(Rules, SelfplayVariesWithNoFlags) {
     EXPECT_EQ(summary()["reasons"]["connection"], 8);
 }
 
+TEST_F(Rules, AGameWithoutItsPairIsSaidToBeLeftOutOfElo) {
+    EXPECT_THAT(succeed(match(mock(), mock(), {"--games", "3"})).out, HasSubstr("Games left out of it: 1."));
+}
+
+TEST_F(Rules, AFileOfOpeningsMayHaveATitle) {
+    succeed(match(mock(), mock(), {"--openings", scratch.write("book.txt", "My openings\r\n\r\nB2\r\n")}));
+    EXPECT_EQ(games().at(1)["moves"][0], "b2");
+}
+
 }  // namespace
 }  // namespace ziggurat::match

@@ -50,7 +50,7 @@ TEST_F(Shards, UnderNodeLimitsTheGamesAreTheSameHoweverTheyAreRun) {
 }
 
 TEST_F(Shards, SelfplayFromTheEmptyBoardVariesWithTheSeedAlone) {
-    const Words command{"selfplay", "--size",       "7",  "--games",    "4",   "--nodes",
+    const Words command{"selfplay", "--size",       "9",  "--games",    "6",   "--nodes",
                         "30",       "--adjudicate", "20", "--openings", "none"};
     succeed(command + Words{"--out", scratch.path("plain")});
     succeed(command + Words{"--out", scratch.path("half"), "--shard", "2/2"});

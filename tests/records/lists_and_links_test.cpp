@@ -42,6 +42,12 @@ TEST(MoveList, ASlipIsNotTakenForATitle) {
     EXPECT_THAT(only_game("1 a2 2 b3"), HasSubstr("write move numbers as '2.'"));
 }
 
+TEST(MoveList, GamesThatRunTogetherGetAHint) {
+    for (const char* text : {"a2 c3 d4\n\na2 e5", "Game 1\na2 c3\n\nGame 2\nb2 e5"}) {
+        EXPECT_THAT(only_game(text), HasSubstr("start it with its size or '1.'"));
+    }
+}
+
 TEST(MoveList, LengthIsLimited) {
     EXPECT_THAT(only_game(repeated("pass", kMaxRecordDepth + 1)),
                 HasSubstr("too many moves: the limit is 10000"));

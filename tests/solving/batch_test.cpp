@@ -49,6 +49,11 @@ TEST(Batch, PrintsARowEachAndGoesOnPastAnUnknown) {
                               "2\twhite\twhite\tb2\t[0-9]\t[0-9.]+\n3\twhite\tblack\t-\t[0-9]\t[0-9.]+\n"));
 }
 
+TEST(Batch, AFileWithNoPositionIsAnErrorUnlessItIsAComment) {
+    EXPECT_TRUE(batch("# solved\n").empty());
+    for (const char* text : {"", "Dear sir\nnothing here\n"}) EXPECT_TRUE(batch(text, {}, 2).empty());
+}
+
 TEST(Batch, ShardsTakeThePositionsInTurn) {
     const std::string text = "1\n# Not counted.\n2\n3\n4\n2x3\n";
     const std::vector<Json> second = batch(text, {"--shard", "2/3"});
