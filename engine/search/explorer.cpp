@@ -9,6 +9,8 @@ ZIGGURAT_KERNEL_BEGIN
 namespace {
 
 constexpr std::size_t kDrawnMoves = 12;
+// The power to which the old policy is raised. At 1 it would grow sharper with every round.
+constexpr double kMemory = 0.8;
 // Search meets positions after poor moves too, so now and then any drawn move is played.
 constexpr double kWhimChance = 0.05;
 // The leaves of a search get no H-search, so the network must see some positions that it would decide.
@@ -59,7 +61,7 @@ Lesson Explorer::play_on(const Position& position, Color mover, const Verdict& v
 std::vector<Explorer::Option> Explorer::draw(const Cells& moves) {
     std::vector<Option> options;
     for (const Cell cell : moves) {
-        options.push_back({cell, predictor_.preference(cell), -std::log(-std::log(uniform()))});
+        options.push_back({cell, kMemory * predictor_.preference(cell), -std::log(-std::log(uniform()))});
     }
     std::ranges::sort(options, std::greater(), &Option::merit);
     return options;
