@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kMaxSplit = 100'000;
 
 // Read as the engine reads them.
-constexpr const char* kEngineFlags[] = {"time", "nodes", "threads", "memory"};
+constexpr const char* kEngineFlags[] = {"time", "nodes", "threads", "memory", "rules"};
 
 using FlagPair = std::pair<const char*, const char*>;
 constexpr FlagPair kFlagNeeds[] = {{"shard", "batch"}, {"region", "link"}, {"db-work", "db"}};
@@ -61,6 +61,7 @@ absl::Status read_engine_flags(const CommandLine& command_line, SolvePlan& plan)
         const std::optional<std::string> value = command_line.last(key);
         if (value) RETURN_IF_ERROR(set_option(options, OptionGroup::Program, key, *value));
     }
+    plan.solver.rules = options.engine.rules;
     plan.solver.threads = options.engine.threads;
     plan.solver.memory_bytes = options.engine.memory_mb << 20;
     if (options.move_caps.time > Seconds::zero()) plan.limits.time = options.move_caps.time;
@@ -129,6 +130,8 @@ std::vector<Flag> solve_flags() {
             {"nodes", "N", "The same for nodes."},
             {"threads", "N", "The default is one for each core, up to 4."},
             {"memory", "MB", "Megabytes for the tables. The default is 512."},
+            {"rules", "LIST",
+             "Switch Hex knowledge on or off, as in no-splits,reversible or none,templates."},
             {"db", "FILE", "Keep solved positions and open work in this SQLite file, and go on from it."},
             {"db-work", "NODES", "Store only positions that took this many nodes. The default is 100."},
             {"read-db", "FILE", "Also use this database, without writing to it. May be repeated."},

@@ -53,7 +53,7 @@ void HSearch::extend(Node end, Node middle, const Cells& carrier) {
 NodeSet HSearch::linkable(Node end, ConnectionKind kind) const {
     NodeSet nodes = graph_.nodes();
     if (kind == ConnectionKind::Semi && graph_.is_empty(end)) {
-        nodes.cells &= semi_reach_[index(end)] | graph_.groups();
+        nodes.cells &= semi_reach_[static_cast<int>(reach_)][index(end)] | graph_.groups();
     }
     const NodeSet& adjacent = graph_.adjacent(end);
     nodes.cells -= adjacent.cells | cells_of(end);

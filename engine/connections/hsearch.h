@@ -28,13 +28,20 @@ class HSearch {
     // What to look for between the two edges; the search pauses as soon as it has it.
     enum class Goal : std::uint8_t { Semi, Full, Everything };
 
+    // How far apart two empty cells may be to get a semi. A wide search is several times dearer, but the
+    // fulls it finds are handed down to all that resume from it.
+    enum class Reach : std::uint8_t { Usual, Wide };
+
     HSearch(const Grid& grid, const Templates& templates, const Rules& rules, Color color, std::size_t bytes);
 
     // `recorder`, if given, hears of each connection found until the next start or resume.
-    void start(const Stones& stones, Recorder* recorder = nullptr);
+    void start(const Stones& stones, Reach reach = Reach::Usual, Recorder* recorder = nullptr);
 
     // Takes over what still holds of an earlier position, whose stones must all be among `stones`.
     void resume(const Stones& stones, const Snapshot& earlier);
+
+    // Adds a connection that was proved elsewhere: a semi if it has a key. False if it is of no use.
+    bool assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key);
 
     // Applies the AND and OR rules until the goal is met or nothing new follows. False if interrupted.
     bool run(Goal goal, const Budget& budget);
@@ -72,16 +79,17 @@ class HSearch {
     void apply_and(Link& link);
     void extend(Node end, Node middle, const Cells& carrier);
     template <ConnectionKind Kind>
-    void extend_as(Node end, Node middle, const Cells& carrier);
+    [[gnu::flatten]] void extend_as(Node end, Node middle, const Cells& carrier);
     template <ConnectionKind Kind>
     void conclude(const Full& first, const Full& second, const Cells& captured);
-    void apply_or(Link& link);
+    [[gnu::flatten]] void apply_or(Link& link);
     bool unite(Link& link, Slots semis, const Cells& avoided);
 
     bool add_full(Node from, Node to, const Cells& carrier);
     bool add_semi(Node from, Node to, const Cells& carrier, Cell key);
     void queue_or(Link& link);
     void mark_combined(Link& link, Slots fulls);
+    Slots semis_to_save(const Link& link) const;
     NodeSet linkable(Node end, ConnectionKind kind) const;
     const Cells& captures(Node node) const { return captures_[index(node)]; }
 
@@ -89,7 +97,8 @@ class HSearch {
     const Templates& templates_;
     Rules rules_;
     Color color_;
-    std::array<Cells, kMaxCells> semi_reach_;
+    Reach reach_ = Reach::Usual;
+    std::array<std::array<Cells, kMaxCells>, 2> semi_reach_;  // By Reach.
 
     Stones stones_;
     Graph graph_;

@@ -18,12 +18,14 @@ HSearch::HSearch(const Grid& grid, const Templates& templates, const Rules& rule
     for (const Cell cell : grid.all()) {
         Cells near = Cells::of(cell);
         for (int distance = 0; distance < rules.semi_reach; ++distance) near = grid.grow(near);
-        semi_reach_[index(cell)] = near;
+        semi_reach_[0][index(cell)] = near;
+        semi_reach_[1][index(cell)] = grid.grow(grid.grow(near));
     }
 }
 
-void HSearch::start(const Stones& stones, Recorder* recorder) {
+void HSearch::start(const Stones& stones, Reach reach, Recorder* recorder) {
     prepare(stones, {});
+    reach_ = reach;
     recorder_ = recorder;
     if (graph_.joined()) return;
     graph_.nodes().for_each([&](Node node) { seed_base(node); });
@@ -68,8 +70,14 @@ void HSearch::resume(const Stones& stones, const Snapshot& earlier) {
     seed_templates(gained);
 }
 
+bool HSearch::assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key) {
+    if (from == to || graph_.adjacent(from).contains(to)) return false;
+    return key ? add_semi(from, to, carrier, *key) : add_full(from, to, carrier);
+}
+
 void HSearch::prepare(const Stones& stones, const Cells& old_names) {
     stones_ = stones;
+    reach_ = Reach::Usual;
     recorder_ = nullptr;
     graph_.build(grid_, stones, color_, old_names);
     table_.clear();
@@ -187,15 +195,22 @@ void HSearch::merge_link(Node from, Node to, std::span<const Cells> fulls, std::
     }
 }
 
+// The semis that only a wide search finds are too many to hand down.
+Slots HSearch::semis_to_save(const Link& link) const {
+    const bool far = reach_ == Reach::Wide && graph_.is_empty(link.from) && graph_.is_empty(link.to) &&
+                     !semi_reach_[0][index(link.from)].contains(cell_of(link.to));
+    return far ? 0 : link.semis.live();
+}
+
 void HSearch::save(SnapshotArena& arena) const {
     if (!and_queue_.empty() || !or_queue_.empty() || graph_.joined()) return;
     std::size_t links = 0;
     std::size_t fulls = 0;
     std::size_t semis = 0;
     for (const Link& link : table_.links()) {
-        links += static_cast<std::size_t>((link.fulls.live() | link.semis.live()) != 0);
+        links += static_cast<std::size_t>((link.fulls.live() | semis_to_save(link)) != 0);
         fulls += std::popcount(link.fulls.live());
-        semis += std::popcount(link.semis.live());
+        semis += std::popcount(semis_to_save(link));
     }
     Snapshot* snapshot = arena.allocate(stones_, color_, links, fulls, semis);
     if (snapshot == nullptr) return;
@@ -204,11 +219,12 @@ void HSearch::save(SnapshotArena& arena) const {
     Cells* carrier = snapshot->carriers.data();
     Cell* key = snapshot->keys.data();
     for (const Link& link : table_.links()) {
-        if ((link.fulls.live() | link.semis.live()) == 0) continue;
+        const Slots saved = semis_to_save(link);
+        if ((link.fulls.live() | saved) == 0) continue;
         *header++ = {link.from, link.to, static_cast<std::uint8_t>(std::popcount(link.fulls.live())),
-                     static_cast<std::uint8_t>(std::popcount(link.semis.live()))};
+                     static_cast<std::uint8_t>(std::popcount(saved))};
         for (const int slot : Each(link.fulls.live())) *carrier++ = link.fulls[slot];
-        for (const int slot : Each(link.semis.live())) {
+        for (const int slot : Each(saved)) {
             *carrier++ = link.semis[slot];
             *key++ = link.keys[slot];
         }

@@ -18,6 +18,7 @@ std::span<T> carve(std::byte*& place, std::size_t count) {
 }  // namespace
 
 SnapshotArena::SnapshotArena(std::size_t bytes) : offsets_(1 << kIndexBits), ring_(aligned(bytes)) {
+    ring_.prefer_large_pages();
     clear();
 }
 

@@ -80,8 +80,9 @@ class Sums {
 #endif
 
 // Four cells share each load of the weights. The sanitizers would make this loop twenty times slower.
-[[gnu::no_sanitize("address", "thread", "undefined")]] void convolve_batch(const ConvolutionJob& job,
-                                                                           const int* places, int channel) {
+__attribute__((no_sanitize("address", "thread", "undefined"))) void convolve_batch(const ConvolutionJob& job,
+                                                                                   const int* places,
+                                                                                   int channel) {
     const std::ptrdiff_t inputs = job.layer.inputs;
     const std::int16_t* pairs = job.layer.weights.data() + channel * Network::kTaps * inputs;
     const Sums start(job.biases.data() + channel);

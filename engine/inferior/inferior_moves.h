@@ -1,20 +1,22 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "engine/kernel/grid.h"
 #include "engine/kernel/results.h"
+#include "engine/kernel/rules.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
-// The moves among `mustplay` that are neither vulnerable nor dominated. If the mover has a winning move
-// and every move outside `mustplay` loses, one of these wins. docs/inferior-cells.md has the proof.
+// The moves among `mustplay` that are not vulnerable, reversible or dominated. If the mover has a winning
+// move and every move outside `mustplay` loses, one of these wins. docs/inferior-cells.md has the proof.
 // `reasons`, if given, is told why each of the others went.
-Cells useful_moves(const Grid& grid, const Stones& stones, Color mover, const Cells& mustplay,
-                   std::vector<InferiorMove>* reasons = nullptr);
+Cells useful_moves(const Grid& grid, const Rules& rules, const Stones& stones, Color mover,
+                   const Cells& mustplay, RuleCounts& counts, std::vector<InferiorMove>* reasons = nullptr);
 
-// Adds to `proof` a killer for each vulnerable move among `moves`, unless it has one already.
-void add_killers(const Grid& grid, const Stones& stones, Color mover, const Cells& moves, Cells& proof);
+// Completes the proof set of a lost position. `proof` refutes every move but `moves`, which useful_moves()
+// pruned by the same `rules`. Adds the cells that keep those inferior when the mover has all the rest.
+void add_killers(const Grid& grid, const Rules& rules, const Stones& stones, Color mover, const Cells& moves,
+                 Cells& proof);
 
 ZIGGURAT_KERNEL_END

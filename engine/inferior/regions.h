@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "engine/kernel/grid.h"
 
@@ -23,6 +24,9 @@ class Regions {
 
     // The regions that touch at most one group, and so link nothing.
     Cells dead() const;
+
+    // The empty cells beside each group. The edges come first.
+    std::span<const Cells> liberties() const { return std::span(liberties_).first(groups_); }
 
   private:
     void add_group(const Cells& liberties);

@@ -29,7 +29,10 @@ class Rings {
     }
 
     // The empty cells that are dead with `color` as X.
-    Cells dead(Color color) const {
+    Cells dead(Color color) const { return dead_among(empty_, color); }
+
+    // Those of `among` that are, or would be if they were empty.
+    Cells dead_among(const Cells& among, Color color) const {
         const Color other = opponent(color);
         Cells cells;
 #pragma GCC unroll 6
@@ -37,7 +40,7 @@ class Rings {
             cells |= three(color, d) & (one(color, d + 3) | one(other, d + 4));
             cells |= two(color, d) & two(other, d + 3);
         }
-        return cells & empty_;
+        return cells & among;
     }
 
     // For each direction, the empty cells that a stone of `color` on the empty neighbour there would kill.
@@ -67,6 +70,16 @@ class Rings {
 #pragma GCC unroll 6
         for (int d = 0; d < 6; ++d) cells |= kills[d] & grid_.facing(kills[(d + 3) % 6], d);
         return cells;
+    }
+
+    // The empty cells with at least that many stones around them.
+    Cells crowded(int stones) const {
+        std::array<Cells, 7> with{empty_};
+        for (int d = 0; d < 6; ++d) {
+            const Cells taken = one(Color::Black, d) | one(Color::White, d);
+            for (int count = d; count >= 0; --count) with[count + 1] |= with[count] & taken;
+        }
+        return with[stones];
     }
 
     // The cells with a run of one, two or three stones of `color` that starts in direction `d`.

@@ -9,9 +9,11 @@ set(hot_folders connections inferior evaluation inference knowledge search solve
 set(hot_sources
     grid.cpp
     variant.cpp
+    ../connections/cut_groups.cpp
     ../connections/graph.cpp
     ../connections/hsearch.cpp
     ../connections/hsearch_setup.cpp
+    ../connections/link_shelf.cpp
     ../connections/recorder.cpp
     ../connections/snapshot.cpp
     ../connections/template_matcher.cpp
@@ -24,8 +26,12 @@ set(hot_sources
     ../inference/predictor.cpp
     ../inference/two_distance.cpp
     ../inferior/fill_in.cpp
+    ../inferior/four_sided.cpp
     ../inferior/inferior_moves.cpp
+    ../inferior/neighbourhoods.cpp
+    ../inferior/probes.cpp
     ../inferior/regions.cpp
+    ../inferior/rich_fill_in.cpp
     ../knowledge/line.cpp
     ../knowledge/line_study.cpp
     ../search/alpha_beta.cpp
@@ -34,7 +40,10 @@ set(hot_sources
     ../search/network_guide.cpp
     ../solver/dfpn.cpp
     ../solver/link_search.cpp
+    ../solver/move_order.cpp
     ../solver/proof_sets.cpp
+    ../solver/reasoner.cpp
+    ../solver/symmetry.cpp
     ../solver/short_wins.cpp)
 
 # The hot folders' headers make sense only inside a variant, so no other part sees them.
@@ -44,7 +53,9 @@ foreach(folder kernel ${hot_folders})
 endforeach()
 target_link_libraries(ziggurat_hot_headers INTERFACE ziggurat_board ziggurat_network ziggurat_support)
 
-ziggurat_part(kernel SOURCES dispatch.cpp shapes.cpp USES ziggurat_board ziggurat_network ziggurat_support)
+ziggurat_part(kernel
+    SOURCES dispatch.cpp patterns.cpp probe_theorems.cpp shapes.cpp
+    USES ziggurat_board ziggurat_network ziggurat_support)
 target_include_directories(ziggurat_kernel PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 set(instruction_sets "")

@@ -43,7 +43,7 @@ class Grid {
     }
 
     // The cells whose neighbour in `direction` is one of `cells`.
-    Cells facing(const Cells& cells, int direction) const {
+    [[gnu::always_inline]] Cells facing(const Cells& cells, int direction) const {
         const int columns = geometry_.columns();
         const Cells& valid = has_neighbour_[direction];
         switch (direction) {
@@ -75,7 +75,7 @@ class Grid {
     }
 
     // The cells of `within` that paths through it join to those among `seeds`.
-    Cells flood(const Cells& seeds, const Cells& within) const {
+    [[gnu::flatten]] Cells flood(const Cells& seeds, const Cells& within) const {
         for (Cells reached = seeds & within;;) {
             const Cells next = grow(reached) & within;
             if (next == reached) return reached;

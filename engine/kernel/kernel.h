@@ -44,6 +44,9 @@ class Study {
     virtual void play(Color color, Cell cell) = 0;
     virtual void undo() = 0;
 
+    // How often each rule has fired on this thread, in the solver and the search too.
+    virtual const RuleCounts& counts() const = 0;
+
     // Both work on the filled-in position, except at the tier of stones.
     virtual Analysis analyze(Color mover, Tier tier, const Limits& limits) = 0;
     virtual Evaluation evaluate(Tier tier, const Limits& limits) = 0;
@@ -84,7 +87,7 @@ struct ShortWin {
 // A position in the form in which the solver searched it, and what was added to make it so.
 struct Reduction {
     Position position;
-    FillIn fill_in{};
+    FillIn fill_in{};  // Its `captured` has all the cells that a player's share relies on, empty ones too.
 };
 
 // One thread's tools. Workers of one kernel share its tables and may run at the same time.

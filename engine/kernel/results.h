@@ -28,12 +28,14 @@ struct Connection {
 struct FillIn {
     ByColor<CellSet> dead{};  // By the colour each was given.
     ByColor<CellSet> captured{};
+    ByColor<CellSet> inferior{};  // Permanently inferior cells, and those of an equivalent corner.
 };
 
 // A move that need not be tried, and the cell that shows why.
 struct InferiorMove {
     enum class Reason : std::uint8_t {
         Vulnerable,  // The opponent's reply at `because` kills the stone.
+        Reversible,  // The opponent's reply at `because` leaves the move worse than none.
         Dominated,   // A move at `because` is at least as good.
     };
     Cell cell{};

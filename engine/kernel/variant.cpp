@@ -40,12 +40,13 @@ struct MemoryPlan {
 
 class VariantWorker final : public Worker {
   public:
-    VariantWorker(const KernelConfig& config, const Context& context, ProofTable& proofs, SearchTable& scores,
+    VariantWorker(const KernelConfig& config, const Context& context, Team& team, SearchTable& scores,
                   std::size_t bytes)
         : line_(context, bytes),
           study_(line_),
           predictor_(context, *config.network),
-          proofs_(proofs),
+          reasoner_(line_, team),
+          proofs_(team.table),
           scores_(scores) {
         if (config.evaluator == Evaluator::Network) {
             guide_ = std::make_unique<NetworkGuide>(predictor_);
@@ -62,7 +63,7 @@ class VariantWorker final : public Worker {
         Budget budget(limits);
         line_.reset(stones_of(position));
         const Stones captured = line_.fill_in();
-        Solution solution = describe(position, Dfpn(line_, proofs_, budget).solve(mover), captured);
+        Solution solution = describe(position, Dfpn(reasoner_, predictor_, budget).solve(mover), captured);
         solution.nodes = budget.nodes();
         return solution;
     }
@@ -84,7 +85,7 @@ class VariantWorker final : public Worker {
         Budget budget;
         line_.reset(stones_of(position));
         line_.fill_in();
-        return Dfpn(line_, proofs_, budget).open_moves(mover);
+        return Dfpn(reasoner_, predictor_, budget).open_moves(mover);
     }
 
     Reduction reduce(const Position& position, Color mover) override {
@@ -106,7 +107,7 @@ class VariantWorker final : public Worker {
             const CellSet added = CellSet(stones[color]) - position.stones(color);
             reduction.position.place(color, added);
             reduction.fill_in.captured[color] = CellSet(captured[color]);
-            reduction.fill_in.dead[color] = added - CellSet(captured[color]);
+            reduction.fill_in.dead[color] = added - CellSet(captured[Color::Black] | captured[Color::White]);
         }
         return reduction;
     }
@@ -166,6 +167,7 @@ class VariantWorker final : public Worker {
     LineStudy study_;
     Predictor predictor_;
     std::unique_ptr<Guide> guide_;
+    Reasoner reasoner_;
     ProofTable& proofs_;
     SearchTable& scores_;
 };
@@ -175,11 +177,11 @@ class VariantKernel final : public Kernel {
     VariantKernel(const KernelConfig& config, const MemoryPlan& plan)
         : network_(config.network),
           context_(config.geometry, config.rules),
-          proofs_(plan.proof_bytes),
+          team_(plan.proof_bytes, plan.workers > 1),
           scores_(plan.search_bytes) {
         for (std::size_t i = 0; i < plan.workers; ++i) {
             workers_.push_back(
-                std::make_unique<VariantWorker>(config, context_, proofs_, scores_, plan.line_bytes));
+                std::make_unique<VariantWorker>(config, context_, team_, scores_, plan.line_bytes));
         }
     }
 
@@ -188,15 +190,15 @@ class VariantKernel final : public Kernel {
 
     void for_each_record(std::uint32_t least_work,
                          const std::function<void(const SolverRecord&)>& use) override {
-        for (const ProofEntry& entry : proofs_.entries()) {
+        for (const ProofEntry& entry : team_.table.entries()) {
             if (entry.work >= least_work) use(record_of(context_.grid.geometry(), entry));
         }
     }
 
-    void remember(const SolverRecord& record) override { proofs_.store(entry_of(record)); }
+    void remember(const SolverRecord& record) override { team_.table.store(entry_of(record)); }
 
     void clear() override {
-        proofs_.clear();
+        team_.clear();
         scores_.entries.clear();
         scores_.age = 0;
         for (const std::unique_ptr<VariantWorker>& worker : workers_) worker->clear();
@@ -209,7 +211,7 @@ class VariantKernel final : public Kernel {
   private:
     std::shared_ptr<const Network> network_;
     Context context_;
-    ProofTable proofs_;
+    Team team_;
     SearchTable scores_;
     std::vector<std::unique_ptr<VariantWorker>> workers_;
 };

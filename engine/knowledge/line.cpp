@@ -1,8 +1,8 @@
 #include "engine/knowledge/line.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "engine/inferior/fill_in.h"
 #include "engine/inferior/inferior_moves.h"
 #include "engine/inferior/regions.h"
 
@@ -48,6 +48,7 @@ void Line::reset(const Stones& stones) {
     depth_ = 0;
     positions_[0] = stones;
     started_ = {};
+    fresh_reach_ = HSearch::Reach::Usual;
 }
 
 void Line::play(Color color, Cell cell) {
@@ -58,43 +59,52 @@ void Line::play(Color color, Cell cell) {
 
 void Line::push(const Stones& stones) { positions_[++depth_] = stones; }
 
-Stones Line::fill_in() {
-    return context_.rules.fill_in ? ZIGGURAT_VARIANT::fill_in(grid(), positions_[depth_]) : Stones{};
+Filling Line::fill_in_with_reasons() {
+    return fill_in_richly(grid(), context_.rules, positions_[depth_], counts_);
 }
 
-Cells Line::useful_moves(Color mover, const Cells& mustplay) const {
-    if (!context_.rules.inferior_moves) return mustplay;
-    return ZIGGURAT_VARIANT::useful_moves(grid(), stones(), mover, mustplay);
+Cells Line::useful_moves(Color mover, const Cells& mustplay, std::vector<InferiorMove>* reasons) const {
+    return ZIGGURAT_VARIANT::useful_moves(grid(), context_.rules, stones(), mover, mustplay, counts_,
+                                          reasons);
 }
 
 const HSearch& Line::connections(Color color, HSearch::Goal goal, const Budget& budget) {
     HSearch& hsearch = search(color);
     if (!started_[color] || hsearch.stones() != stones()) {
         const Snapshot* earlier = nullptr;
-        for (int depth = depth_ - 1; depth >= 0 && earlier == nullptr; --depth) {
+        for (int depth = depth_; depth >= 0 && earlier == nullptr; --depth) {
             earlier = snapshots_.find(positions_[depth], color);
         }
         if (earlier != nullptr) {
             hsearch.resume(stones(), *earlier);
         } else {
-            hsearch.start(stones());
+            hsearch.start(stones(), fresh_reach_);
         }
         started_[color] = true;
+        seeded_[color] = 0;
     }
+    shelves_[color].seed(hsearch, color, std::exchange(seeded_[color], shelves_[color].count()));
     hsearch.run(goal, budget);
     return hsearch;
 }
 
 const HSearch& Line::record(Color color, Recorder& recorder, const Budget& budget) {
     HSearch& hsearch = search(color);
-    hsearch.start(stones(), &recorder);
+    hsearch.start(stones(), HSearch::Reach::Usual, &recorder);
     hsearch.run(HSearch::Goal::Everything, budget);
     started_[color] = false;  // The search must not go on once the recorder is gone.
     return hsearch;
 }
 
+void Line::widen() {
+    for (const Color color : kColors) {
+        search(color).start(stones(), HSearch::Reach::Wide);
+        started_[color] = true;
+        seeded_[color] = 0;
+    }
+}
+
 Verdict Line::judge(Color mover, const Budget& budget) {
-    const Color other = opponent(mover);
     for (const Color color : kColors) {
         if (grid().spans(color, stones()[color])) return {color, {}, {}, {}};
     }
@@ -105,7 +115,11 @@ Verdict Line::judge(Color mover, const Budget& budget) {
         return {mover, ours.keys[slot], {}, ours.semis[slot]};
     }
     if (!ours.fulls.empty()) return {mover, {}, {}, ours.fulls[smallest(ours.fulls)]};
+    return threats(mover, budget);
+}
 
+Verdict Line::threats(Color mover, const Budget& budget) {
+    const Color other = opponent(mover);
     const Link& theirs = connections(other, HSearch::Goal::Full, budget).across();
     if (!theirs.fulls.empty()) return {other, {}, {}, theirs.fulls[smallest(theirs.fulls)]};
     const Cells mustplay = theirs.semi_core & empty();
@@ -125,6 +139,7 @@ Stones Line::captured_regions() const {
                 if (region.intersects(taken) || regions.groups_touching(region) != 2) continue;
                 captured[color] |= link.fulls[slot];
                 taken |= region;
+                counts_.add<&Rules::captured_regions>();
             }
         };
         const NodeSet groups{hsearch.graph().groups(), NodeSet::kBothEdges};
@@ -150,6 +165,7 @@ bool Line::has_kept_connections() const {
 
 void Line::forget_connections() {
     snapshots_.clear();
+    for (LinkShelf& shelf : shelves_.values) shelf.clear();
     started_ = {};
 }
 

@@ -3,9 +3,13 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "engine/connections/hsearch.h"
+#include "engine/connections/link_shelf.h"
 #include "engine/evaluation/circuit.h"
+#include "engine/inferior/rich_fill_in.h"
+#include "engine/kernel/results.h"
 #include "engine/knowledge/context.h"
 
 ZIGGURAT_KERNEL_BEGIN
@@ -30,6 +34,7 @@ class Line {
     const Context& context() const { return context_; }
     const Grid& grid() const { return context_.grid; }
     int depth() const { return depth_; }
+    RuleCounts& counts() const { return counts_; }
 
     // Tier 1: stones.
     void reset(const Stones& stones);
@@ -39,13 +44,25 @@ class Line {
     const Stones& stones() const { return positions_[depth_]; }
     Cells empty() const { return grid().empty(stones()); }
 
-    // Tier 2: adds fill-in to the stones, and returns the captured cells.
-    Stones fill_in();
-    Cells useful_moves(Color mover, const Cells& mustplay) const;
+    // Tier 2: adds fill-in to the stones, and returns the cells that each player's part of it relies on.
+    Stones fill_in() { return fill_in_with_reasons().carriers; }
+    Filling fill_in_with_reasons();
+    Cells useful_moves(Color mover, const Cells& mustplay,
+                       std::vector<InferiorMove>* reasons = nullptr) const;
 
     // Tier 3. Both are sound but incomplete if the budget is interrupted.
     const HSearch& connections(Color color, HSearch::Goal goal, const Budget& budget);
     Verdict judge(Color mover, const Budget& budget);
+
+    // Has this position's connections found anew, by a wide H-search, when they are next asked for.
+    void widen();
+
+    // Until the next reset, a position that has nothing to resume from gets a wide H-search too.
+    void widen_fresh_starts() { fresh_reach_ = HSearch::Reach::Wide; }
+
+    // The verdict by the opponent's connections alone, with the links learned since they were found.
+    Verdict threats(Color mover, const Budget& budget);
+    LinkShelf& shelf(Color color) { return shelves_[color]; }
 
     // Cells that the connections found show to be captured: the carrier of a full between two groups, if
     // it lies in regions that touch no third. Filling them leaves the rest of those regions dead.
@@ -74,9 +91,13 @@ class Line {
     HSearch black_;
     HSearch white_;
     ByColor<bool> started_;
+    HSearch::Reach fresh_reach_ = HSearch::Reach::Usual;
+    ByColor<LinkShelf> shelves_;
+    ByColor<std::uint64_t> seeded_;  // Each shelf's count when it last seeded the search.
     SnapshotArena snapshots_;
     Graph plain_graph_;
     Circuit circuit_;
+    mutable RuleCounts counts_;
 };
 
 ZIGGURAT_KERNEL_END

@@ -1,17 +1,17 @@
 #include "engine/knowledge/line_study.h"
 
-#include "engine/inferior/inferior_moves.h"
-
 ZIGGURAT_KERNEL_BEGIN
 
 Analysis LineStudy::analyze(Color mover, Tier tier, const Limits& limits) {
     const Stones before = line_.stones();
     line_.push(before);
     Analysis analysis;
-    const Stones captured = tier >= Tier::FillIn ? line_.fill_in() : Stones{};
+    const Filling filling = tier >= Tier::FillIn ? line_.fill_in_with_reasons() : Filling{};
     for (const Color color : kColors) {
-        analysis.fill_in.captured[color] = CellSet(captured[color]);
-        analysis.fill_in.dead[color] = CellSet(line_.stones()[color] - before[color] - captured[color]);
+        const Cells added = line_.stones()[color] - before[color];
+        analysis.fill_in.dead[color] = CellSet(added - filling.carriers[color]);
+        analysis.fill_in.captured[color] = CellSet((added & filling.carriers[color]) - filling.inferior);
+        analysis.fill_in.inferior[color] = CellSet(added & filling.inferior);
         if (line_.grid().spans(color, line_.stones()[color])) analysis.winner = color;
     }
     Cells mustplay = line_.empty();
@@ -21,7 +21,7 @@ Analysis LineStudy::analyze(Color mover, Tier tier, const Limits& limits) {
         if (!verdict.winner) mustplay = verdict.mustplay;
     }
     if (analysis.winner != opponent(mover)) analysis.mustplay = CellSet(mustplay);
-    if (tier >= Tier::FillIn) useful_moves(line_.grid(), line_.stones(), mover, mustplay, &analysis.inferior);
+    if (tier >= Tier::FillIn) line_.useful_moves(mover, mustplay, &analysis.inferior);
     line_.undo();
     return analysis;
 }

@@ -13,6 +13,7 @@ class LineStudy final : public Study {
     void reset(const Position& position) override { line_.reset(stones_of(position)); }
     void play(Color color, Cell cell) override { line_.play(color, cell); }
     void undo() override { line_.undo(); }
+    const RuleCounts& counts() const override { return line_.counts(); }
 
     Analysis analyze(Color mover, Tier tier, const Limits& limits) override;
     Evaluation evaluate(Tier tier, const Limits& limits) override;

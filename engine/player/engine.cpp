@@ -37,6 +37,7 @@ struct Engine::State {
             kernel.reset();  // First, so that two sets of tables never exist at once.
             geometry = position.geometry();
             kernel = make_kernel({.geometry = geometry,
+                                  .rules = settings.rules,
                                   .threads = settings.threads,
                                   .memory_bytes = settings.memory_mb << 20,
                                   .evaluator = settings.evaluator,
@@ -129,7 +130,8 @@ void Engine::configure(const EngineSettings& settings) {
     stop_pondering();
     const EngineSettings& old = state_->settings;
     if (settings.threads != old.threads || settings.memory_mb != old.memory_mb ||
-        settings.evaluator != old.evaluator || settings.network != old.network) {
+        settings.rules != old.rules || settings.evaluator != old.evaluator ||
+        settings.network != old.network) {
         state_->kernel.reset();
     }
     if (settings.seed != old.seed) state_->random.seed(settings.seed);

@@ -13,6 +13,7 @@
 #include "engine/board/position.h"
 #include "engine/kernel/learning.h"
 #include "engine/kernel/results.h"
+#include "engine/kernel/rules.h"
 #include "engine/network/network.h"
 #include "engine/support/limits.h"
 
@@ -23,6 +24,7 @@ struct EngineSettings {
     std::size_t memory_mb = 512;  // At least 1.
     std::uint64_t seed = 0;
     bool ponder = false;  // After choosing a move, think about the replies until the next call.
+    Rules rules{};
     Evaluator evaluator = Evaluator::Network;
     std::shared_ptr<const Network> network = builtin_network();
 
@@ -53,8 +55,8 @@ class Engine {
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
 
-    // A change of threads, memory or evaluation empties the tables. A change of seed restarts the random
-    // choices.
+    // A change of threads, memory, rules or evaluation empties the tables. A change of seed restarts the
+    // random choices.
     void configure(const EngineSettings& settings);
 
     // Plays and solves with a solver's database, which it only reads, or with none if the path is empty. A

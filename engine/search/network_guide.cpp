@@ -17,7 +17,6 @@ constexpr int kOverdraft = 16;
 constexpr int kRootOverdraft = 24;
 constexpr int kJudgedDepth = 48;
 constexpr int kTrust = 3;
-constexpr int kSharpnessPercent = 100;  // The policy's chances are raised to this power.
 
 }  // namespace
 
@@ -33,13 +32,11 @@ void NetworkGuide::evaluate(const Cells& moves, SearchEntry& node) {
     std::nth_element(ranked.begin(), ranked.begin() + kept - 1, ranked.begin() + count, std::greater());
     std::sort(ranked.begin(), ranked.begin() + kept, std::greater());
 
-    const float sharp = static_cast<float>(kSharpnessPercent) / 100;
     float total = 0;
-    for (int i = 0; i < kept; ++i) total += std::exp(sharp * (ranked[i].first - ranked[0].first));
+    for (int i = 0; i < kept; ++i) total += std::exp(ranked[i].first - ranked[0].first);
     const float log_total = std::log(total);
     for (int i = 0; i < kept; ++i) {
-        const float bits =
-            (log_total + sharp * (ranked[0].first - ranked[i].first)) * std::numbers::log2e_v<float>;
+        const float bits = (log_total + ranked[0].first - ranked[i].first) * std::numbers::log2e_v<float>;
         node.moves[i] = {ranked[i].second, static_cast<std::uint8_t>(std::min(kPly * bits, 255.0F))};
     }
     node.move_count = static_cast<std::uint8_t>(kept);

@@ -1,9 +1,9 @@
 #include "engine/solver/dfpn.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "engine/inferior/inferior_moves.h"
-#include "engine/solver/proof_sets.h"
+#include "engine/solver/move_order.h"
 #include "engine/solver/records.h"
 
 ZIGGURAT_KERNEL_BEGIN
@@ -12,30 +12,16 @@ namespace {
 
 constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
 
-// Transpositions inflate sums, which must never pass for a proof.
-std::uint32_t finite(std::uint64_t number) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, kInfinite - 1));
-}
+constexpr std::uint32_t kHardWork = 6;  // Nodes spent on a position before the network is asked about it.
+constexpr std::uint32_t kPremiseWork =
+    100;  // The proof number at which a probe theorem's premise is given up.
+// A node with this much work and this many empty cells has a wide H-search for each new child.
+constexpr std::uint32_t kWideWork = 60;
+constexpr int kWideCells = 56;
+constexpr int kPatience = 2;  // A child is left once it looks dearer than the next by this fraction: a half.
+constexpr int kCrowding = 2;  // What each thread in a child adds to its price, as a multiple.
 
-// The numbers of a child not yet expanded. The lower it ranks, the less likely it is to be the mover's win.
-constexpr int kUnseenChild = 2;
-constexpr int kPerRank = 1;
-// What each candidate outside the window adds to the work of proving a loss.
-constexpr int kWaitingMove = 4;
-constexpr int kCandidatesPerWindowSlot = 4;
-
-int window_size(int candidates) { return 2 + (candidates - 1) / kCandidatesPerWindowSlot; }
-
-ProofNumbers unseen(int rank) {
-    return {.win = kUnseenChild, .loss = static_cast<std::uint32_t>(kUnseenChild + kPerRank * rank)};
-}
-
-std::optional<Cell> best_of(const ProofEntry& node, const Cells& moves) {
-    for (int i = 0; i < node.ranked_count; ++i) {
-        if (moves.contains(node.ranked[i])) return node.ranked[i];
-    }
-    return moves.any() ? std::optional(moves.front()) : std::nullopt;
-}
+bool takes_detour(const ProofEntry& node) { return node.captured != Stones{} || node.part.any(); }
 
 }  // namespace
 
@@ -47,21 +33,16 @@ std::vector<OpenMove> Dfpn::open_moves(Color mover) {
     if (node.solved()) return moves;
     const auto add = [&](const PositionKey& key, std::optional<Cell> move, ProofNumbers numbers) {
         moves.push_back({position_of(line_.grid().geometry(), key.stones), key.mover, move, numbers.win,
-                         numbers.loss, table_.find(key).value_or(ProofEntry{}).work});
+                         numbers.loss, team_.table.find(key).value_or(ProofEntry{}).work});
     };
-    if (node.captured != Stones{}) {
-        line_.push({{node.key.stones[Color::Black] | node.captured[Color::Black],
-                     node.key.stones[Color::White] | node.captured[Color::White]}});
-        line_.fill_in();
-        add({line_.stones(), mover}, {}, node.numbers);
-        line_.undo();
+    if (takes_detour(node)) {
+        const PositionKey key = reasoner_.detour(node).key;
+        add(key, {}, key.mover == mover ? node.numbers : node.numbers.for_opponent());
         return moves;
     }
     Window window;
     refill(node, window);
-    for (const Child& child : std::span(window.children).first(window.size)) {
-        add({child.stones, opponent(mover)}, child.move, child.numbers);
-    }
+    for (const Child& child : window.open()) add(child.position.key, child.move, child.numbers);
     std::ranges::stable_sort(moves, {}, &OpenMove::loss_number);
     return moves;
 }
@@ -69,151 +50,201 @@ std::vector<OpenMove> Dfpn::open_moves(Color mover) {
 // Returns once either of the node's numbers reaches its threshold.
 ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     const PositionKey key{line_.stones(), mover};
-    const std::uint64_t nodes_before = budget_.nodes();
-    const std::optional<ProofEntry> known = table_.find(key);
+    const std::optional<ProofEntry> known = team_.table.find(key);
     if (known && known->solved()) return *known;
+
+    Team::Spot& spot = team_.spot(key);
+    ++spot.visitors;
+    path_[path_length_++] = {&spot, spot.news, budget_.nodes()};
     const bool fresh = !known || !known->expanded;
-    ProofEntry node = fresh ? expand(key) : *known;
-    if (known) node.work = known->work;
-    if (!node.solved()) {
-        if (fresh && budget_.interrupted()) return node;  // Half-made: not worth storing.
-        if (node.captured == Stones{}) {
-            search_moves(node, thresholds);
-        } else {
-            search_filled(node, thresholds);
-        }
+    const bool wide = path_length_ > 1 && path_[path_length_ - 2].wide_below;
+    ProofEntry node = fresh ? reasoner_.expand(mover, wide, budget_) : *known;
+    // An expansion that was cut short is sound, but not worth keeping.
+    if (node.solved() || !fresh || !budget_.interrupted()) {
+        if (known) node.work = known->work;
+        if (fresh && !node.solved() && team_.several()) team_.table.store(node);
+        if (!node.solved()) work_on(node, thresholds);
+        node.work = work_so_far(node);
+        reasoner_.record(node);
+        if (node.solved()) announce(node);
     }
-    node.work = finite(node.work + budget_.nodes() - nodes_before);
-    table_.store(node);
+    --path_length_;
+    --spot.visitors;
     return node;
 }
 
-void Dfpn::search_moves(ProofEntry& node, ProofNumbers thresholds) {
+void Dfpn::work_on(ProofEntry& node, ProofNumbers thresholds) {
     Window window;
-    for (refill(node, window); !node.solved(); refill(node, window)) {
-        Child* best = window.children.data();
-        std::uint32_t runner_up = kInfinite;
-        std::uint64_t loss = std::uint64_t(node.candidates.size() - window.size) * kWaitingMove;
-        for (Child& child : std::span(window.children).first(window.size)) {
-            loss += child.numbers.win;
-            if (&child == best) continue;
-            runner_up = std::min(runner_up, std::max(child.numbers.loss, best->numbers.loss));
-            if (child.numbers.loss < best->numbers.loss) best = &child;
-        }
-        node.numbers = {best->numbers.loss, finite(loss)};
-        if (node.numbers.win >= thresholds.win || node.numbers.loss >= thresholds.loss) return;
-        if (budget_.exhausted()) return;
-
-        line_.push(best->stones);
-        const ProofEntry result =
-            search(opponent(node.key.mover), {.win = thresholds.loss - node.numbers.loss + best->numbers.win,
-                                              .loss = std::min(thresholds.win, runner_up + 1)});
-        line_.undo();
-        best->numbers = result.numbers;
-        if (result.solved()) absorb(node, *best, result);
+    for (bool more = true; more;) {
+        if (team_.several()) catch_up(node, window);
+        if (node.solved()) return;
+        const int progress = node.progress();
+        more = takes_detour(node) ? step_aside(node, thresholds) : step_down(node, window, thresholds);
+        if (node.solved()) return;
+        if (node.progress() > progress) announce(node);
     }
 }
 
-// The position has the same winner as the one with its captured regions filled in.
-void Dfpn::search_filled(ProofEntry& node, ProofNumbers thresholds) {
-    if (budget_.exhausted()) return;
-    Stones stones = node.key.stones;
-    for (const Color color : kColors) stones[color] |= node.captured[color];
-    line_.push(stones);
-    const Stones also_captured = line_.fill_in();
-    const ProofEntry result = search(node.key.mover, thresholds);
+std::uint32_t Dfpn::work_so_far(const ProofEntry& node) const {
+    return ProofNumbers::finite(node.work + budget_.nodes() - path_[path_length_ - 1].nodes_before);
+}
+
+// Searches the node's detour. Returns whether to go on with the node.
+bool Dfpn::step_aside(ProofEntry& node, ProofNumbers thresholds) {
+    if (must_return()) return false;
+    const Reasoner::Successor next = reasoner_.detour(node);
+    const bool same_mover = next.key.mover == node.key.mover;
+    line_.push(next.key.stones);
+    const ProofEntry result = search(next.key.mover, same_mover ? thresholds : thresholds.for_opponent());
     line_.undo();
-    node.numbers = result.numbers;
-    if (!result.solved()) return;
-    const Color winner = result.winner();
-    node.move = result.move;
-    node.proof = proof_before_fill_in(line_.grid(), result.key.stones, winner, result.proof,
-                                      node.captured[winner] | also_captured[winner]);
-    conclude(node, winner);
+    if (result.solved()) {
+        reasoner_.absorb_detour(node, next, result);
+        return true;
+    }
+    node.numbers = same_mover ? result.numbers : result.numbers.for_opponent();
+    return node.numbers.win < thresholds.win && node.numbers.loss < thresholds.loss;
 }
 
-ProofEntry Dfpn::expand(const PositionKey& key) {
-    budget_.count_node();
-    const Verdict verdict = line_.judge(key.mover, budget_);
-    ProofEntry node;
-    node.key = key;
-    node.expanded = true;
-    node.proof = verdict.proof;
-    node.move = verdict.key;
-    if (verdict.winner) {
-        conclude(node, *verdict.winner);
-        return node;
+// What pays only at a node that has proved hard.
+void Dfpn::take_trouble(ProofEntry& node) {
+    node.hard = true;
+    const Rules& rules = line_.context().rules;
+    if (rules.network_order) {
+        node.ranking = rank_again(predictor_, node);
+        line_.counts().add<&Rules::network_order>();
     }
-    node.unrefuted = verdict.mustplay;
-    node.candidates = line_.useful_moves(key.mover, verdict.mustplay);
-    if (node.candidates.empty()) return node;
-    line_.keep_connections();
-    node.captured = line_.captured_regions();
-    if (node.captured != Stones{}) return node;
-    if (node.candidates.size() > 1) {
-        line_.measure();
-        node.ranked_count = static_cast<std::uint8_t>(line_.circuit().rank(node.candidates, node.ranked));
+    if (!rules.multi_move_probes) return;
+    const std::optional<Probing> probing =
+        multi_move_probing(line_.grid(), node.key.stones, node.key.mover, node.candidates);
+    if (!probing) return;
+    const Reasoner::Successor premise = reasoner_.premise(node, *probing);
+    line_.push(premise.key.stones);
+    const ProofEntry result = search(premise.key.mover, {kPremiseWork, kPremiseWork});
+    line_.undo();
+    reasoner_.absorb_premise(node, *probing, premise, result);
+}
+
+// Searches the most promising child. Returns whether to go on with the node.
+bool Dfpn::step_down(ProofEntry& node, Window& window, ProofNumbers thresholds) {
+    const Rules& rules = line_.context().rules;
+    const std::uint32_t work = work_so_far(node);
+    if (!node.hard && node.candidates.size() > 2 && (work >= kHardWork || rules.all_hard)) {
+        take_trouble(node);
+        window.size = 0;
     }
-    return node;
+    if (rules.wide_search && ((work >= kWideWork && line_.empty().size() >= kWideCells) || rules.all_hard)) {
+        path_[path_length_ - 1].wide_below = true;
+        line_.widen_fresh_starts();
+    }
+    refill(node, window);
+    if (node.solved()) return false;
+    std::uint32_t win = kInfinite;
+    std::uint64_t loss = std::uint64_t(node.candidates.size() - window.size) * waiting_cost(node.ranking);
+    for (const Child& child : window.open()) {
+        win = std::min(win, child.numbers.loss);
+        loss += child.numbers.win;
+    }
+    node.numbers = {win, ProofNumbers::finite(loss)};
+    if (node.numbers.win >= thresholds.win || node.numbers.loss >= thresholds.loss || must_return())
+        return false;
+
+    const auto [child, until_loss] = choose(window);
+    const Color other = opponent(node.key.mover);
+    const std::uint64_t links_before = line_.shelf(other).count();
+    line_.push(child->position.key.stones);
+    // A thread that was steered to a dearer child must still get some work done there.
+    const std::uint32_t now = child->numbers.loss;
+    const std::uint32_t least =
+        ProofNumbers::finite(now > win ? std::uint64_t{now} + now / kPatience : now) + 1;
+    const ProofEntry result = search(other, {.win = thresholds.loss - node.numbers.loss + child->numbers.win,
+                                             .loss = std::max(least, std::min(thresholds.win, until_loss))});
+    line_.undo();
+    child->numbers = result.numbers;
+    if (result.solved()) reasoner_.absorb_move(node, child->move, child->position, result);
+    if (result.won() && node.candidates.any() && line_.shelf(other).count() != links_before) {
+        reasoner_.reconsider(node, budget_);
+    }
+    return true;
 }
 
 // Drops refuted moves from the window and admits the next best, or finds that the node is solved.
 void Dfpn::refill(ProofEntry& node, Window& window) {
     while (!node.solved()) {
         if (node.candidates.empty()) {
-            if (line_.context().rules.inferior_moves) {
-                add_killers(line_.grid(), node.key.stones, node.key.mover, node.unrefuted, node.proof);
-            }
-            conclude(node, opponent(node.key.mover));
+            reasoner_.conclude_loss(node);
             return;
         }
         Cells waiting = node.candidates;
         int kept = 0;
-        for (const Child& child : std::span(window.children).first(window.size)) {
+        for (const Child& child : window.open()) {
             if (!waiting.contains(child.move)) continue;
             waiting.erase(child.move);
             window.children[kept++] = child;
         }
         window.size = kept;
-        const std::optional<Cell> move = best_of(node, waiting);
+        const std::optional<Cell> move = best_of(node.ranking, waiting);
         if (!move || kept >= std::min(kMaxWindow, window_size(node.candidates.size()))) return;
 
         Child& child = window.children[window.size++];
-        line_.play(node.key.mover, *move);
-        child.move = *move;
-        child.captured = line_.fill_in();
-        child.stones = line_.stones();
-        line_.undo();
-        const PositionKey key{child.stones, opponent(node.key.mover)};
-        const std::optional<ProofEntry> known = table_.find(key);
-        child.numbers = known ? known->numbers : unseen(kept);
-        if (known && known->solved()) absorb(node, child, *known);
+        child = {*move, reasoner_.after_move(node, *move), {}};
+        const std::optional<ProofEntry> known = team_.table.find(child.position.key);
+        child.numbers = known ? known->numbers : unseen_child(node.ranking, *move, kept);
+        if (known && known->solved()) {
+            reasoner_.absorb_move(node, *move, child.position, *known);
+        } else {
+            reasoner_.drop_if_stolen(node, *move, child.position);
+        }
     }
 }
 
-void Dfpn::absorb(ProofEntry& node, const Child& child, const ProofEntry& result) {
-    const Color winner = result.winner();
-    const Cells proof =
-        proof_before_fill_in(line_.grid(), child.stones, winner, result.proof, child.captured[winner]);
-    if (winner == node.key.mover) {
-        node.proof = proof.with(child.move);
-        node.move = child.move;
-        conclude(node, winner);
-        return;
+Dfpn::Choice Dfpn::choose(Window& window) {
+    const auto crowding = [&](const Child& child) {
+        return 1 + (team_.several() ? kCrowding * team_.spot(child.position.key).visitors : 0);
+    };
+    Child* best = nullptr;
+    std::uint64_t least = UINT64_MAX;
+    std::uint64_t runner_up = UINT64_MAX;
+    for (Child& child : window.open()) {
+        const std::uint64_t price = std::uint64_t{child.numbers.loss} * crowding(child);
+        runner_up = std::min(runner_up, std::max(price, least));
+        if (price < least) best = &child;
+        least = std::min(least, price);
     }
-    node.proof |= proof;
-    node.unrefuted &= proof;
-    node.candidates &= proof;
+    if (window.size == 1) return {best, kInfinite};
+    return {best, ProofNumbers::finite((runner_up + runner_up / kPatience) / crowding(*best)) + 1};
 }
 
-void Dfpn::conclude(ProofEntry& node, Color winner) const {
-    node.numbers = ProofNumbers::settled(winner == node.key.mover);
-    if (!line_.context().rules.fill_in) return;
-    // The winning move is played first. Shrinking keeps the winner, but not each way of winning.
-    const Cells move = node.move ? Cells::of(*node.move) : Cells();
-    Stones stones = node.key.stones;
-    stones[winner] |= move;
-    node.proof = shrink_proof(line_.grid(), stones, winner, node.proof - move) | move;
+// Takes over what other threads have found out about the node and its children.
+void Dfpn::catch_up(ProofEntry& node, Window& window) {
+    Visit& visit = path_[path_length_ - 1];
+    if (const std::uint32_t news = visit.spot->news; std::exchange(visit.news, news) != news) {
+        // It is taken whole: two lists of candidates that were pruned apart must never be intersected.
+        const std::optional<ProofEntry> theirs = team_.table.find(node.key);
+        if (theirs && theirs->progress() > node.progress()) node = *theirs;
+    }
+    for (Child& child : window.open()) {
+        if (node.solved() || !node.candidates.contains(child.move)) continue;
+        const std::optional<ProofEntry> known = team_.table.find(child.position.key);
+        if (!known) continue;
+        child.numbers = known->numbers;
+        if (known->solved()) reasoner_.absorb_move(node, child.move, child.position, *known);
+    }
+}
+
+// Calls back any other threads that are below this node, since their work may now be needless.
+void Dfpn::announce(const ProofEntry& node) {
+    Visit& visit = path_[path_length_ - 1];
+    if (!team_.several() || visit.spot->visitors == 1) return;
+    team_.table.store(node);
+    if (visit.spot->news++ == visit.news) ++visit.news;
+}
+
+bool Dfpn::must_return() const {
+    const auto has_news = [](const Visit& visit) {
+        return visit.spot->news.load(std::memory_order_relaxed) != visit.news;
+    };
+    return budget_.exhausted() ||
+           (team_.several() && std::any_of(path_.begin(), path_.begin() + path_length_ - 1, has_news));
 }
 
 ZIGGURAT_KERNEL_END

@@ -1,23 +1,27 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
+#include "engine/inference/predictor.h"
 #include "engine/kernel/solver_record.h"
-#include "engine/knowledge/line.h"
-#include "engine/solver/proof_table.h"
-#include "engine/support/budget.h"
+#include "engine/solver/reasoner.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
-// Focused depth-first proof-number search with proof sets, for one thread.
+// Focused depth-first proof-number search, for one thread of a team.
 //
 // Hex branches too evenly for proof numbers to guide a search alone, so each node looks only at a window
-// of its best unrefuted moves. A refutation's proof set refutes every sibling outside it as well.
+// of its best unrefuted moves. All threads search from the root. A child looks dearer for each thread that is
+// in it, so they part where several moves must be refuted and stay together where one move wins.
 class Dfpn {
   public:
-    Dfpn(Line& line, ProofTable& table, Budget& budget) : line_(line), table_(table), budget_(budget) {}
+    Dfpn(Reasoner& reasoner, Predictor& predictor, Budget& budget)
+        : reasoner_(reasoner),
+          predictor_(predictor),
+          line_(reasoner.line()),
+          team_(reasoner.team()),
+          budget_(budget) {}
 
     // Works on the line's position, which must be filled in, until it is solved or the budget is gone.
     ProofEntry solve(Color mover);
@@ -29,8 +33,7 @@ class Dfpn {
 
     struct Child {
         Cell move{};
-        Stones stones;    // After fill-in,
-        Stones captured;  // which captured these.
+        Reasoner::Successor position;
         ProofNumbers numbers;
     };
 
@@ -39,19 +42,43 @@ class Dfpn {
     struct Window {
         std::array<Child, kMaxWindow> children;
         int size = 0;
+
+        std::span<Child> open() { return std::span(children).first(size); }
+    };
+
+    struct Choice {
+        Child* child;
+        std::uint32_t until_loss;  // The child's number at which another would be chosen.
+    };
+
+    // A node on this thread's way down, and the last news of it that was seen.
+    struct Visit {
+        Team::Spot* spot;
+        std::uint32_t news;
+        std::uint64_t nodes_before;
+        bool wide_below = false;
     };
 
     ProofEntry search(Color mover, ProofNumbers thresholds);
-    void search_moves(ProofEntry& node, ProofNumbers thresholds);
-    void search_filled(ProofEntry& node, ProofNumbers thresholds);
-    ProofEntry expand(const PositionKey& key);
+    void work_on(ProofEntry& node, ProofNumbers thresholds);
+    std::uint32_t work_so_far(const ProofEntry& node) const;
+    bool step_aside(ProofEntry& node, ProofNumbers thresholds);
+    void take_trouble(ProofEntry& node);
+    bool step_down(ProofEntry& node, Window& window, ProofNumbers thresholds);
     void refill(ProofEntry& node, Window& window);
-    void absorb(ProofEntry& node, const Child& child, const ProofEntry& result);
-    void conclude(ProofEntry& node, Color winner) const;
+    Choice choose(Window& window);
 
+    void catch_up(ProofEntry& node, Window& window);
+    void announce(const ProofEntry& node);
+    bool must_return() const;
+
+    Reasoner& reasoner_;
+    Predictor& predictor_;
     Line& line_;
-    ProofTable& table_;
+    Team& team_;
     Budget& budget_;
+    std::array<Visit, kMaxCells + 4> path_{};
+    int path_length_ = 0;
 };
 
 ZIGGURAT_KERNEL_END

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -19,33 +20,58 @@ struct ProofNumbers {
     static ProofNumbers settled(bool won) {
         return won ? ProofNumbers{0, kInfinite} : ProofNumbers{kInfinite, 0};
     }
+
+    // Transpositions inflate sums, which must never pass for a proof.
+    static std::uint32_t finite(std::uint64_t number) {
+        return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, kInfinite - 1));
+    }
+
+    ProofNumbers for_opponent() const { return {loss, win}; }
+};
+
+// A node's most promising moves, kept so that a revisit needs neither H-search nor the network.
+struct Ranking {
+    static constexpr int kMoves = 20;
+
+    std::array<Cell, kMoves> cells{};
+    std::array<std::uint8_t, kMoves> rarities{};  // 8 ln(how many times likelier the first is to be best).
+    std::uint8_t count = 0;
+    std::int8_t outlook = 0;  // 8 times the log-odds that the mover wins.
 };
 
 // What the solver knows about one filled-in position.
 struct ProofEntry {
-    static constexpr int kRanked = 20;
-
     PositionKey key;
     // Once solved, the proof set: the winner still wins if the loser gets every other empty cell.
     // Until then, the union of the proof sets that refute moves.
-    Cells proof;
-    Cells unrefuted;   // The cells common to those proof sets. Any other move loses.
-    Cells candidates;  // The unrefuted moves that are not inferior.
-    Stones captured;   // By connections. If there are any, the position is searched with them filled in.
-    ProofNumbers numbers;
-    std::uint32_t work = 0;    // Nodes spent here and below.
-    std::optional<Cell> move;  // The winning move. A mover who wins without one wins with any.
-    bool expanded = false;     // If not, an open position has only its numbers and work.
-    std::uint8_t ranked_count = 0;
-    std::array<Cell, kRanked> ranked{};  // The most promising candidates, so a revisit needs no H-search.
+    Cells proof{};
+    Cells unrefuted{};   // The cells common to those proof sets. Any other move loses.
+    Cells candidates{};  // The unrefuted moves that are not inferior.
+    Stones captured{};   // If there are any, the position is searched with them filled in.
+    Cells part{};        // If there is one, it is solved by itself first. `part_owner` must link across it.
+    Color part_owner{};
+    ProofNumbers numbers{};
+    std::uint32_t work = 0;      // Nodes spent here and below.
+    std::optional<Cell> move{};  // The winning move. A mover who wins without one wins with any.
+    bool expanded = false;       // If not, an open position has only its numbers and work.
+    bool hard = false;           // Whether the dearer ways of choosing its moves have been used.
+    Ranking ranking{};
 
     bool won() const { return numbers.win == 0; }
     bool lost() const { return numbers.loss == 0; }
     bool solved() const { return won() || lost(); }
     Color winner() const { return won() ? key.mover : opponent(key.mover); }
 
+    // How far the search of this position has got. Two threads may hold it at different stages.
+    int progress() const {
+        return solved()               ? 3 * kMaxCells
+               : !expanded            ? -1
+               : captured != Stones{} ? 2 * kMaxCells + 2
+                                      : 2 * (kMaxCells - candidates.size()) + static_cast<int>(part.empty());
+    }
+
     std::uint32_t worth() const { return work; }
-    bool supersedes(const ProofEntry& old) const { return !old.solved(); }
+    bool supersedes(const ProofEntry& old) const { return !old.solved() && progress() >= old.progress(); }
 };
 
 using ProofTable = SharedTable<ProofEntry>;

@@ -11,6 +11,8 @@ Pages::Pages(std::size_t bytes)
     if (data_ == MAP_FAILED) throw std::bad_alloc();
 }
 
+void Pages::prefer_large_pages() const { madvise(data_, bytes_, MADV_HUGEPAGE); }
+
 Pages::~Pages() { munmap(data_, bytes_); }
 
 }  // namespace ziggurat

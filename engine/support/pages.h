@@ -12,6 +12,9 @@ class Pages {
     Pages(const Pages&) = delete;
     Pages& operator=(const Pages&) = delete;
 
+    // For memory that is used from its start onwards: large pages then cost little more, and fault less.
+    void prefer_large_pages() const;
+
     // T must be a type for which all-zero bytes are a value.
     template <class T>
     T* as() const {

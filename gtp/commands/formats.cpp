@@ -58,6 +58,7 @@ std::string inferior_marks(const Geometry& geometry, const FillIn& fill_in,
         const std::string initial(name(color).substr(0, 1));
         for (const Cell cell : fill_in.dead[color]) marks.emplace(cell, "fd" + initial);
         for (const Cell cell : fill_in.captured[color]) marks.emplace(cell, "fc" + initial);
+        for (const Cell cell : fill_in.inferior[color]) marks.emplace(cell, "fp" + initial);
     }
     const auto mark_inferior = [&](InferiorMove::Reason reason, const char* code) {
         std::map<Cell, std::vector<std::string>> arrows;
@@ -69,6 +70,7 @@ std::string inferior_marks(const Geometry& geometry, const FillIn& fill_in,
         }
     };
     mark_inferior(InferiorMove::Reason::Vulnerable, "iv");
+    mark_inferior(InferiorMove::Reason::Reversible, "ir");
     mark_inferior(InferiorMove::Reason::Dominated, "id");
     for (const Cell cell : losing) marks.emplace(cell, "x");
 

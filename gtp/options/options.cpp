@@ -12,6 +12,7 @@
 
 #include "engine/network/network_file.h"
 #include "engine/text/text.h"
+#include "gtp/options/rule_list.h"
 
 namespace ziggurat {
 namespace {
@@ -124,6 +125,13 @@ const std::vector<Option>& option_table() {
          .help = "Use these weights in place of the built-in ones.",
          .get = [](const Options& o) { return o.network_file; },
          .set = set_network},
+        {.key = "rules",
+         .groups = {Program},
+         .placeholder = "LIST",
+         .help = "Switch Hex knowledge on or off, as in no-splits,reversible or none,templates. The winner "
+                 "stays the same; only the effort differs.",
+         .get = [](const Options& o) { return rules_text(o.engine.rules); },
+         .set = [](Options& o, Text text) { return store(o.engine.rules, parse_rules(text)); }},
         {.key = "db",
          .groups = {Program},
          .placeholder = "FILE",

@@ -71,6 +71,12 @@ void circuit(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(setting.study.evaluate(Tier::Connections, {}));
 }
 
+void network(benchmark::State& state) {
+    const Setting setting(state);
+    Worker& worker = setting.kernel->worker(0);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(worker.predict(setting.position, Color::Black));
+}
+
 void at_each_size(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(7)->Arg(11)->Arg(13)->Arg(19)->Unit(benchmark::kMicrosecond);
 }
@@ -78,6 +84,7 @@ void at_each_size(benchmark::internal::Benchmark* benchmark) {
 BENCHMARK(hsearch_from_scratch)->Apply(at_each_size);
 BENCHMARK(hsearch_update)->Apply(at_each_size);
 BENCHMARK(circuit)->Apply(at_each_size);
+BENCHMARK(network)->Apply(at_each_size);
 
 }  // namespace
 }  // namespace ziggurat

@@ -6,7 +6,9 @@ ziggurat_test(engine
         dispatch_test.cpp
         inferior_test.cpp
         inference_test.cpp
+        patterns_test.cpp
         player_test.cpp
+        rules_test.cpp
         samples.cpp
         search_test.cpp
         shapes_test.cpp

@@ -11,7 +11,8 @@ Analysis analyze(Worker& worker, const Position& position, Color mover, Tier tie
 }
 
 Position filled(Position position, const FillIn& fill_in) {
-    for (const Color color : kColors) position.place(color, fill_in.dead[color] | fill_in.captured[color]);
+    for (const Color color : kColors)
+        position.place(color, fill_in.dead[color] | fill_in.captured[color] | fill_in.inferior[color]);
     return position;
 }
 
@@ -24,7 +25,7 @@ void check_fill_in(Worker& worker, const Position& position) {
         EXPECT_TRUE(imagined.winning_moves(mover).subset_of(real.winning_moves(mover)));
     }
     // Dead cells may owe their death to captured ones.
-    Oracle with_captures(filled(position, {.captured = fill_in.captured}));
+    Oracle with_captures(filled(position, {.captured = fill_in.captured, .inferior = fill_in.inferior}));
     for (const Cell cell : fill_in.dead[Color::Black] | fill_in.dead[Color::White]) {
         EXPECT_TRUE(with_captures.dead(cell));
     }
@@ -45,7 +46,7 @@ void check_pruning_for(Worker& worker, const Position& position, Color mover) {
         kept.erase(cell);
         if (reason == InferiorMove::Reason::Vulnerable) {
             EXPECT_TRUE(Oracle(board.with(opponent(mover), because)).dead(cell));
-        } else {
+        } else if (reason == InferiorMove::Reason::Dominated) {
             EXPECT_TRUE(!winning.contains(cell) || winning.contains(because));
         }
     }
@@ -57,14 +58,14 @@ void check_pruning(Worker& worker, const Position& position) {
 }
 
 TEST(FillIn, KeepsTheWinnerOnEvery3x3Position) { on_every_position(Geometry(3), check_fill_in); }
-TEST(FillIn, KeepsTheWinnerOnSmallBoards) { on_small_boards(100, check_fill_in); }
-TEST(FillIn, KeepsTheWinnerOnLargeBoards) { on_large_boards(3, check_fill_in); }
-TEST(SlowFillIn, KeepsTheWinner) { on_small_boards(5000, check_fill_in); }
+TEST(FillIn, KeepsTheWinnerOnSmallBoards) { on_small_boards(100, check_fill_in, kEveryRule); }
+TEST(FillIn, KeepsTheWinnerOnLargeBoards) { on_large_boards(3, check_fill_in, kEveryRule); }
+TEST(SlowFillIn, KeepsTheWinner) { on_small_boards(5000, check_fill_in, kEveryRule); }
 
 TEST(Pruning, KeepsAWinningMoveOnEvery3x3Position) { on_every_position(Geometry(3), check_pruning); }
-TEST(Pruning, KeepsAWinningMoveOnSmallBoards) { on_small_boards(100, check_pruning); }
-TEST(Pruning, KeepsAWinningMoveOnLargeBoards) { on_large_boards(3, check_pruning); }
-TEST(SlowPruning, KeepsAWinningMove) { on_small_boards(5000, check_pruning); }
+TEST(Pruning, KeepsAWinningMoveOnSmallBoards) { on_small_boards(100, check_pruning, kEveryRule); }
+TEST(Pruning, KeepsAWinningMoveOnLargeBoards) { on_large_boards(3, check_pruning, kEveryRule); }
+TEST(SlowPruning, KeepsAWinningMove) { on_small_boards(5000, check_pruning, kEveryRule); }
 
 TEST(FillIn, FindsAll122DeadRings) {
     const Geometry board(9);

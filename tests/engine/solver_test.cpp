@@ -26,8 +26,6 @@ void check_solutions(Worker& worker, const Position& position) {
     }
 }
 
-constexpr Rules kNoKnowledge{
-    .fill_in = false, .inferior_moves = false, .templates = false, .captured_overlap = false};
 // With H-search this weak, small positions need real trees, which tests the proof sets of inner nodes.
 constexpr Rules kWeakConnections{.templates = false, .captured_overlap = false, .semi_reach = 0};
 
@@ -45,7 +43,7 @@ TEST(Solver, TheWinningMoveWinsWithinTheProofSet) {
 }
 TEST(Solver, IsRightOnSmallBoards) { on_small_boards(100, check_solutions); }
 TEST(Solver, IsRightOnLargeBoards) { on_large_boards(3, check_solutions); }
-TEST(Solver, IsRightWithoutKnowledge) { on_small_boards(30, check_solutions, kNoKnowledge); }
+TEST(Solver, IsRightWithoutKnowledge) { on_small_boards(30, check_solutions, kNoRules); }
 TEST(Solver, IsRightWithWeakConnections) { on_small_boards(100, check_solutions, kWeakConnections); }
 TEST(SlowSolver, IsRight) { on_small_boards(5000, check_solutions); }
 TEST(SlowSolver, IsRightWithWeakConnections) { on_small_boards(5000, check_solutions, kWeakConnections); }
@@ -53,7 +51,7 @@ TEST(SlowSolver, IsRightWithWeakConnections) { on_small_boards(5000, check_solut
 // Beyond the oracle's reach, a solver with its knowledge off checks each winner and proof set.
 void compare_with_plain_solver(int count) {
     const Geometry board(6);
-    const std::unique_ptr<Kernel> plain = make_kernel({board, kNoKnowledge});
+    const std::unique_ptr<Kernel> plain = make_kernel({board, kNoRules});
     Random random(5);
     for (const Rules& rules : {Rules{}, kWeakConnections}) {
         const std::unique_ptr<Kernel> kernel = make_kernel({board, rules});
@@ -103,17 +101,12 @@ TEST(SlowSolver, FindsThe7x7OpeningMap) {
     }
 }
 
-// A few of these take far more nodes than the rest.
 TEST(SlowSolver, IsRightOnPositionsFromLargeBoardGames) {
-    int solved = 0;
     for (const auto& [position, mover, answer] : read_positions("solve.tsv")) {
-        const Solution solution =
-            make_kernel({position.geometry()})->worker(0).solve(position, mover, {.nodes = 10'000});
-        if (!solution.winner) continue;
-        ++solved;
-        EXPECT_EQ(solution.winner, answer == "black" ? Color::Black : Color::White) << position;
+        EXPECT_EQ(make_kernel({position.geometry()})->worker(0).solve(position, mover, {}).winner,
+                  answer == "black" ? Color::Black : Color::White)
+            << position;
     }
-    EXPECT_GE(solved, 35);
 }
 
 TEST(Solver, ATinyTableOnlySlowsItDown) {

@@ -18,6 +18,11 @@ TEST(Docs, EveryCommandHasARowWithItsArguments) {
     }
 }
 
+TEST(Docs, EveryRuleHasARow) {
+    for (const RuleSwitch& rule : kRuleSwitches)
+        expect_row("docs/performance.md", std::string(rule.name) + "`");
+}
+
 TEST(Docs, EveryOptionHasARow) {
     for (const Option* option : options_in(OptionGroup::Program))
         expect_row("docs/options.md", "--" + option->key + " ");

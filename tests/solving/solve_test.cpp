@@ -60,13 +60,23 @@ TEST(Solve, RefusesWithOneLine) {
     refuse({"--size", "3", "--link", "a1"}, "two ends");
 }
 
+TEST(Solve, RulesChangeTheEffortButNotTheWinner) {
+    const auto with = [](const char* rules) {
+        return solve_json({"--size", "6", "--moves", "a3", "--threads", "1", "--rules", rules});
+    };
+    EXPECT_EQ(with("none")["winner"], with("")["winner"]);
+    EXPECT_GT(with("none")["nodes"], with("")["nodes"]);
+    EXPECT_EQ(with("none, ALL")["nodes"], with("all")["nodes"]);
+    EXPECT_EQ(with("none,templates,no_templates")["nodes"], with("none")["nodes"]);
+}
+
 TEST(Solve, ALimitGivesUnknownAndItsOwnExitCode) {
     const Json answer = solve_json({"--size", "9", "--moves", "a1", "--nodes", "5"}, kUnknown);
     EXPECT_EQ(answer["winner"], "unknown");
     EXPECT_EQ(answer["move"], nullptr);
     EXPECT_EQ(answer["nodes"], 5);
-    EXPECT_LE(
-        solve_json({"--size", "9", "--moves", "a1", "--nodes", "5", "--threads", "3"}, kUnknown)["nodes"], 9);
+    EXPECT_EQ(
+        solve_json({"--size", "9", "--moves", "a1", "--nodes", "5", "--threads", "3"}, kUnknown)["nodes"], 5);
     EXPECT_THAT(solve_text({"--size", "11", "--moves", "a1", "--time", "0.01"}, kUnknown),
                 HasSubstr("winner: unknown\n"));
 }

@@ -58,6 +58,36 @@ Position random_position(Geometry geometry, int empty_cells, Random& random) {
     }
 }
 
+Position position_with_ziggurats(Geometry geometry, int empty_cells, Random& random) {
+    Position position(geometry);
+    CellSet spared;
+    for (int tries = 0; tries < 4; ++tries) {
+        // A shape is drawn against the north edge, and then moved to one of its owner's.
+        const Color owner = kColors[random() % 2];
+        const bool turned = random() % 2 == 0;
+        const auto cell_at = [&](int along, int height) {
+            const Cell cell =
+                owner == Color::Black ? geometry.cell(along, height) : geometry.cell(height, along);
+            return turned ? geometry.rotated(cell) : cell;
+        };
+        const int length = owner == Color::Black ? geometry.columns() : geometry.rows();
+        const int start = random() % 2 == 0 ? 0 : static_cast<int>(random() % (length - 3));
+        CellSet shape;
+        for (int height = 0; height < 3; ++height) {
+            for (int along = 0; along < 4 - height; ++along) shape.insert(cell_at(start + along, height));
+        }
+        if (shape.intersects(position.occupied()) || (spared | shape).size() > empty_cells) continue;
+        const Cell top = cell_at(start + static_cast<int>(random() % 2), 2);
+        if (random() % 4 != 0 && !spared.contains(top)) position.place(owner, top);
+        spared |= shape;
+    }
+    for (Color color = kColors[random() % 2]; position.empty_cells().size() > empty_cells;
+         color = opponent(color)) {
+        position.place(color, random_cell(position.empty_cells() - spared, random));
+    }
+    return position;
+}
+
 std::vector<Position> all_positions(Geometry geometry) {
     std::vector<Position> positions{Position(geometry)};
     for (const Cell cell : geometry.cells()) {

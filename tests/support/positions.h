@@ -25,6 +25,10 @@ Cell random_cell(const CellSet& cells, Random& random);
 // A position with that many empty cells in which nobody has won yet, if a few tries find one.
 Position random_position(Geometry geometry, int empty_cells, Random& random);
 
+// The same, but with 4-3-2s along the edges, and with acute corners that are empty or have a stone on a3
+// or b3. The board must be at least 4x4.
+Position position_with_ziggurats(Geometry geometry, int empty_cells, Random& random);
+
 // Every way of colouring the board.
 std::vector<Position> all_positions(Geometry geometry);
 

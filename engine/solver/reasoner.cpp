@@ -1,0 +1,241 @@
+#include "engine/solver/reasoner.h"
+
+#include <algorithm>
+
+#include "engine/connections/cut_groups.h"
+#include "engine/inferior/inferior_moves.h"
+#include "engine/solver/move_order.h"
+#include "engine/solver/proof_sets.h"
+#include "engine/solver/symmetry.h"
+
+ZIGGURAT_KERNEL_BEGIN
+
+namespace {
+
+// A threat, or a refutation: every move outside `carrier` loses.
+void narrow(ProofEntry& node, const Cells& carrier, const Cells& mustplay) {
+    node.proof |= carrier;
+    node.unrefuted &= mustplay;
+    node.candidates &= mustplay;
+}
+
+// `proof` is that of the theorem's premise, which makes the reply a threat too. False if that is no help.
+bool refute_probes(ProofEntry& node, const Probing& probing, const Cells& proof) {
+    const Cells mustplay = proof.with(probing.reply) - probing.losing;
+    if (node.candidates.subset_of(mustplay)) return false;
+    narrow(node, proof | probing.carrier, mustplay);
+    return true;
+}
+
+Cells move_of(const ProofEntry& node) { return node.move ? Cells::of(*node.move) : Cells(); }
+
+}  // namespace
+
+ProofEntry Reasoner::expand(Color mover, bool wide, Budget& budget) {
+    budget.count_node();
+    team_.collect(line_, links_collected_);
+    Verdict verdict = line_.judge(mover, budget);
+    if (wide && !verdict.winner) {
+        line_.counts().add<&Rules::wide_search>();
+        line_.widen();
+        verdict = line_.judge(mover, budget);
+    }
+    ProofEntry node{
+        .key = {line_.stones(), mover}, .proof = verdict.proof, .move = verdict.key, .expanded = true};
+    if (verdict.winner) {
+        conclude(node, *verdict.winner);
+        return node;
+    }
+    node.unrefuted = verdict.mustplay;
+    node.candidates = line_.useful_moves(mover, verdict.mustplay);
+    if (node.candidates.empty()) return node;
+    line_.keep_connections();
+    node.captured = line_.captured_regions();
+    if (node.captured == Stones{} && rules().four_sided) solve_regions(node);
+    if (node.captured != Stones{}) return node;
+
+    if (rules().symmetry && same_after_half_turn(board(), node.key.stones)) {
+        for (const Cell cell : node.candidates) {
+            if (board().rotated(cell) < cell && node.candidates.contains(board().rotated(cell))) {
+                node.candidates.erase(cell);
+                line_.counts().add<&Rules::symmetry>();
+            }
+        }
+    }
+    if (rules().splits) find_part(node);
+    node.ranking = rank_by_current(line_, node.candidates);
+    return node;
+}
+
+void Reasoner::solve_regions(ProofEntry& node) {
+    const auto [captured, needless] =
+        regions_.examine(line_.grid(), node.key.stones, node.key.mover, node.candidates);
+    node.captured = captured;
+    node.candidates -= needless;
+    if (captured != Stones{} || needless.any()) line_.counts().add<&Rules::four_sided>();
+}
+
+// If all of a player's ways across pass one group, the board falls into parts. The smallest is solved first.
+void Reasoner::find_part(ProofEntry& node) {
+    if (node.candidates.size() < 2) return;
+    for (const Color color : kColors) {
+        pieces_.clear();
+        split_at_cut_groups(line_.grid(), color, node.key.stones[color], line_.empty(), pieces_);
+        if (pieces_.size() < 2) continue;
+        node.part = std::ranges::min(pieces_, {}, [](const LearnedLink& piece) {
+                        return piece.carrier.size();
+                    }).carrier;
+        node.part_owner = color;
+        line_.counts().add<&Rules::splits>();
+        return;
+    }
+}
+
+Reasoner::Successor Reasoner::filled_in(const Stones& stones, Color mover) const {
+    line_.push(stones);
+    const Stones captured = line_.fill_in();
+    const Successor next{{line_.stones(), mover}, captured};
+    line_.undo();
+    return next;
+}
+
+Cells Reasoner::proof_before(const Successor& next, const ProofEntry& result) const {
+    const Color winner = result.winner();
+    return proof_before_fill_in(line_.grid(), next.key.stones, winner, result.proof, next.captured[winner]);
+}
+
+Reasoner::Successor Reasoner::after_move(const ProofEntry& node, Cell move) const {
+    Stones stones = node.key.stones;
+    stones[node.key.mover].insert(move);
+    return filled_in(stones, opponent(node.key.mover));
+}
+
+void Reasoner::absorb_move(ProofEntry& node, Cell move, const Successor& child,
+                           const ProofEntry& result) const {
+    const Cells proof = proof_before(child, result);
+    if (result.winner() == node.key.mover) {
+        node.proof = proof.with(move);
+        node.move = move;
+        conclude(node, node.key.mover);
+        return;
+    }
+    narrow(node, proof, proof);
+    if (!rules().conditional_probes || !result.move) return;
+    const std::optional<Probing> probing =
+        conditional_probing(line_.grid(), node.key.stones, node.key.mover, move, *result.move);
+    if (probing && refute_probes(node, *probing, proof)) line_.counts().add<&Rules::conditional_probes>();
+}
+
+Reasoner::Successor Reasoner::premise(const ProofEntry& node, const Probing& probing) const {
+    Stones stones = node.key.stones;
+    stones[node.key.mover] |= probing.given;
+    stones[opponent(node.key.mover)].insert(probing.reply);
+    return filled_in(stones, node.key.mover);
+}
+
+void Reasoner::absorb_premise(ProofEntry& node, const Probing& probing, const Successor& premise,
+                              const ProofEntry& result) const {
+    if (result.lost() && refute_probes(node, probing, proof_before(premise, result))) {
+        line_.counts().add<&Rules::multi_move_probes>();
+    }
+}
+
+bool Reasoner::drop_if_stolen(ProofEntry& node, Cell move, const Successor& child) const {
+    if (!rules().strategy_stealing || !same_for_both_players(board(), child.key.stones)) return false;
+    const Cells others = line_.empty().without(move);
+    narrow(node, others, others);
+    line_.counts().add<&Rules::strategy_stealing>();
+    return true;
+}
+
+// With captured cells filled in, the winner is the same. For a part, its owner is given all the other empty
+// cells, and the opponent moves first.
+Reasoner::Successor Reasoner::detour(const ProofEntry& node) const {
+    Stones stones = node.key.stones;
+    if (node.captured == Stones{}) {
+        stones[node.part_owner] |= line_.empty() - node.part;
+        return filled_in(stones, opponent(node.part_owner));
+    }
+    for (const Color color : kColors) stones[color] |= node.captured[color];
+    Successor next = filled_in(stones, node.key.mover);
+    for (const Color color : kColors) next.captured[color] |= node.captured[color];
+    return next;
+}
+
+void Reasoner::absorb_detour(ProofEntry& node, const Successor& next, const ProofEntry& result) const {
+    const Color winner = result.winner();
+    const Cells proof = proof_before(next, result);
+    const bool about_part = node.captured == Stones{};
+    if (about_part && winner == node.part_owner) {
+        // The owner links across the part even moving second, and can gain no more from it.
+        node.captured[winner] = proof.any() ? proof : node.part;
+    } else if (about_part && node.key.mover == node.part_owner && result.move) {
+        // The opponent threatens to cut across the part.
+        narrow(node, proof, proof);
+    } else {
+        node.move = result.move;
+        node.proof = proof;
+        conclude(node, winner);
+    }
+    node.part = {};
+}
+
+void Reasoner::reconsider(ProofEntry& node, const Budget& budget) {
+    const Verdict verdict = line_.threats(node.key.mover, budget);
+    if (verdict.winner) {
+        node.proof = verdict.proof;
+        conclude(node, *verdict.winner);
+        line_.counts().add<&Rules::learned_links>();
+        return;
+    }
+    line_.keep_connections();
+    if (verdict.mustplay.subset_of(node.unrefuted)) {
+        node.proof = {};  // These threats refute all that is refuted so far.
+    } else if (node.candidates.subset_of(verdict.mustplay)) {
+        return;
+    }
+    narrow(node, verdict.proof, verdict.mustplay);
+}
+
+void Reasoner::conclude_loss(ProofEntry& node) const {
+    if (rules().inferior_moves)
+        add_killers(line_.grid(), rules(), node.key.stones, node.key.mover, node.unrefuted, node.proof);
+    if (rules().symmetry && same_after_half_turn(board(), node.key.stones)) {
+        node.proof |= half_turn(board(), node.proof);
+    }
+    conclude(node, opponent(node.key.mover));
+}
+
+void Reasoner::conclude(ProofEntry& node, Color winner) const {
+    node.numbers = ProofNumbers::settled(winner == node.key.mover);
+    if (!rules().fill_in) return;
+    // The winning move is played first. Shrinking keeps the winner, but not each way of winning.
+    const Cells move = move_of(node);
+    Stones stones = node.key.stones;
+    stones[winner] |= move;
+    node.proof = shrink_proof(line_.grid(), rules(), stones, winner, node.proof - move) | move;
+}
+
+void Reasoner::record(const ProofEntry& node) {
+    constexpr std::uint32_t kWorthImages = 30;
+    team_.table.store(node);
+    // A loss is learned with the win that leads to it, which lacks the fill-in and so fits more positions.
+    if (rules().learned_links && node.won()) learn_links(node);
+    if (rules().symmetry && node.solved() && node.work >= kWorthImages) {
+        for (const ProofEntry& image : images_of(board(), node)) team_.table.store(image);
+    }
+}
+
+void Reasoner::learn_links(const ProofEntry& node) {
+    constexpr int kSmallestCarrier = 5;  // H-search seldom misses a smaller link.
+    const Color winner = node.key.mover;
+    pieces_.clear();
+    split_at_cut_groups(line_.grid(), winner, node.key.stones[winner] | move_of(node),
+                        node.proof - move_of(node), pieces_);
+    for (const LearnedLink& piece : pieces_) {
+        if (piece.carrier.size() >= kSmallestCarrier && line_.shelf(winner).add(piece))
+            team_.publish(winner, piece);
+    }
+}
+
+ZIGGURAT_KERNEL_END
