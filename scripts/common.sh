@@ -19,7 +19,7 @@ packages_for() {
             # Where this package does not exist, clang's own holds libFuzzer.
             if apt-cache show libclang-rt-dev &>/dev/null; then echo libclang-rt-dev; fi
             ;;
-        lint) echo clang-format clang-tidy shellcheck ;;
+        lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     esac
 }
 

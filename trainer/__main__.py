@@ -29,7 +29,9 @@ def positive(text: str) -> int:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser("scripts/train", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser = argparse.ArgumentParser(
+        "scripts/train", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
     add = parser.add_argument
     add("folder", metavar="DIR", type=Path, help="where the games and networks go")
     add("--start", metavar="FILE", type=Path, help="the network to go on from; with none, the circuit plays first")

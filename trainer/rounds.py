@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import time
@@ -94,7 +95,9 @@ class Training:
         words = [event, f"--concurrency={self.jobs if shards == 1 else 1}"]
         for key, value in flags.items():
             words += [f"--{key.replace('_', '-')}={each}" for each in (value if isinstance(value, list) else [value])]
-        command = [self.engine, *words, f"--out={out}"] if shards == 1 else [self.scheduler, str(shards), out, *words]
+        command = [self.engine, *words, f"--out={out}"]
+        if shards > 1:
+            command = [self.scheduler, str(shards), str(out), *words]
         path = f"{Path(self.engine).parent}:{os.environ['PATH']}"
         environment = os.environ | {"ZIGGURAT": self.engine, "PATH": path}
         subprocess.run(command, cwd=self.folder, env=environment, stdout=subprocess.DEVNULL, check=True)
@@ -102,7 +105,9 @@ class Training:
     def play(self, plan: Plan, number: int) -> None:
         """With no network yet, the circuit plays."""
         best = self.latest(passed=True)
-        player = {"lessons": 1, "network": best.relative_to(self.folder)} if best else {"eval": "circuit", "adjudicate": 10}
+        player: dict[str, object] = {"eval": "circuit", "adjudicate": 10}
+        if best:
+            player = {"lessons": 1, "network": best.relative_to(self.folder)}
         self.hold("selfplay", self.place(number) / "games", plan.shards, size=plan.size, games=plan.games,
                   nodes=plan.nodes, memory=32, seed=plan.seed + number, opening_moves=1 + (number + 1) % 4, **player)
 
@@ -134,8 +139,9 @@ class Training:
         if best is None or plan.gate_games == 0:
             return None
         out = self.place(number) / "gate"
+        program = shlex.quote(Path(self.engine).name)  # Found on the PATH, so that the folder may be moved.
         engines = [
-            f"ziggurat --threads 1 --memory 32 --nodes {plan.gate_nodes} --network {path.relative_to(self.folder)}"
+            f"{program} --threads 1 --memory 32 --nodes {plan.gate_nodes} --network {path.relative_to(self.folder)}"
             for path in (self.place(number) / "candidate.network", best)
         ]
         self.hold("match", out, plan.shards, engine=engines, size=plan.size, games=plan.gate_games,

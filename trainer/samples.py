@@ -19,7 +19,7 @@ STONE = 8
 TURNED_PLANES = [p ^ 1 if p % PLANES_PER_PLAYER < VOLTAGE else p for p in range(INPUTS)]
 
 # How much of each later correction to a search's value is passed back to the position before.
-TRACE_DECAY = 0.8
+TRACE_DECAY = 0.7
 
 
 @dataclass
@@ -92,7 +92,8 @@ def samples_of(game: dict[str, Any], inputs: NDArray[np.int8], chain: NDArray[np
             board[place_of(cell)] = float(chance)
     values = np.array(values_of(lessons, bool(won[-1])), np.float32)
     samples = Samples(inputs[numbers], policy, values, np.where(won, 1, -1).astype(np.int8)[:, None, None] * chain)
-    for boards in (samples.inputs, samples.policy, samples.chains):
+    by_cell: list[NDArray[Any]] = [samples.inputs, samples.policy, samples.chains]
+    for boards in by_cell:
         boards[white] = boards[white].swapaxes(1, 2)
     return samples
 

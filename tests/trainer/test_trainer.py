@@ -1,0 +1,69 @@
+"""Run by `.ci/run training`, which sets ZIGGURAT to the engine."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from trainer.network import INPUTS, Network
+from trainer.samples import place_of
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILTIN = ROOT / "engine/network/builtin.network"
+ENGINE = os.environ["ZIGGURAT"]
+
+
+def run(*command, text=""):
+    return subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout
+
+
+class Inference(unittest.TestCase):
+    def check(self, path, size, moves):
+        """Black must be to move, since the trainer turns the board for White."""
+        planes = np.frombuffer(run(ENGINE, "inputs", "-", text=f"{size} {moves} resign"), np.int8)
+        inputs = planes[: -size * size].reshape(-1, size, size, INPUTS)[-1:]
+        with torch.no_grad():
+            prediction = Network.load(path)(torch.tensor(inputs))
+
+        script = f"boardsize {size}\nplay-game {moves}\neval-network b\neval-network-cells b\n"
+        value, cells = run(ENGINE, f"--network={path}", text=script).decode().split("=")[-2:]
+        self.assertAlmostEqual(float(value), prediction.value.sigmoid().item(), delta=0.01)
+        logits = prediction.policy.reshape(size, size)
+        chances = torch.stack([logits[place_of(cell)] for cell in cells.split()[::2]]).softmax(0)
+        np.testing.assert_allclose(np.array(cells.split()[1::2], float), chances, atol=0.02)
+
+    def test_the_engine_agrees_with_the_trainer(self):
+        for size, moves in ((7, "a4 d4"), (11, "g10 h5 j4 i6 g5 f7"), (19, "a15 j10 e15 o5")):
+            self.check(BUILTIN, size, moves)
+
+    def test_a_grown_network_says_the_same(self):
+        small = Network.load(BUILTIN)
+        large = small.grown(small.channels + 16, len(small.blocks) + 1)
+        inputs = torch.randint(64, (2, 9, 9, INPUTS), generator=torch.Generator().manual_seed(1))
+        torch.testing.assert_close(large(inputs).policy, small(inputs).policy, atol=1e-3, rtol=1e-3)
+        with tempfile.TemporaryDirectory() as folder:
+            large.save(Path(folder) / "large.network")
+            self.check(Path(folder) / "large.network", 9, "b2 e5")
+
+
+class Rounds(unittest.TestCase):
+    def test_a_run_starts_from_nothing_and_carries_on(self):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            tiny = "--size 6-7 --games 20 --nodes 10 --gate-games 4 --gate-nodes 5 --channels 16 --blocks 2".split()
+            run(ROOT / "scripts/train", folder, *tiny, "--rounds=1")
+            first = (folder / "round-001/result.json").read_text()
+            run(ROOT / "scripts/train", folder, *tiny, "--rounds=2", "--shards=2")
+
+            self.assertEqual((folder / "round-001/result.json").read_text(), first)
+            second = json.loads((folder / "round-002/result.json").read_text())
+            self.assertGreater(second["positions"], 0)
+            self.assertIn(second["score"], (0, 0.25, 0.5, 0.75, 1))
+            self.assertIn("<svg", (folder / "curves.svg").read_text())
+            reply = run(ENGINE, f"--network={folder / 'best.network'}", "--nodes=20", text="genmove b\n")
+            self.assertRegex(reply.decode(), r"^= [a-k]\d+\n")
