@@ -28,18 +28,18 @@ struct Rules {
     bool reversible = true;
     bool capture_domination = true;
     bool neighbourhood_domination = true;
-    bool domination_patterns = true;
+    bool domination_patterns = false;
     bool corner_moves = true;
 
     bool templates = true;
     bool captured_overlap = true;
-    bool learned_links = true;
 
-    // These are the solver's alone.
+    // These are the solver's. The search gains from the links that it learns and the moves that it refutes.
+    bool learned_links = true;
     bool wide_search = true;
     bool conditional_probes = false;
-    bool multi_move_probes = true;
-    bool four_sided = true;
+    bool multi_move_probes = false;
+    bool four_sided = false;
     bool splits = true;
     bool symmetry = true;
     bool strategy_stealing = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The hot code (connections, inferior, evaluation, knowledge, search and solver) is ordinary C++ that
+// The hot code (the hot_folders of CMakeLists.txt) is ordinary C++ that
 // the build compiles several times: once for each cell-set width and instruction set. Each copy is a
 // variant, in a namespace of its own, and make_kernel() picks one at run time.
 //

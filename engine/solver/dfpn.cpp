@@ -13,8 +13,8 @@ namespace {
 constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
 
 constexpr std::uint32_t kHardWork = 6;  // Nodes spent on a position before the network is asked about it.
-constexpr std::uint32_t kPremiseWork =
-    100;  // The proof number at which a probe theorem's premise is given up.
+// The proof number at which the premise of a probe theorem is given up.
+constexpr std::uint32_t kPremiseWork = 100;
 // A node with this much work and this many empty cells has a wide H-search for each new child.
 constexpr std::uint32_t kWideWork = 60;
 constexpr int kWideCells = 56;

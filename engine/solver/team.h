@@ -18,8 +18,8 @@ class Team {
     // A position, by its hash.
     struct Spot {
         std::atomic<int> visitors = 0;  // The threads that are searching it.
-        std::atomic<std::uint32_t> news =
-            0;  // Goes up when one of them makes progress that the others should see.
+        // Goes up when one of them makes progress that the others should see.
+        std::atomic<std::uint32_t> news = 0;
     };
 
     Team(std::size_t table_bytes, bool several)
