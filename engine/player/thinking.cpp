@@ -8,14 +8,13 @@
 namespace ziggurat {
 namespace {
 
-// The part of one worker's time that goes to the solver, with no other worker and with some.
-constexpr double kSolverShareAlone = 0.2;
-constexpr double kSolverShareBeside = 0.4;
+// The part of one worker's time that goes to the solver.
+constexpr double kSolverShare = 0.2;
 
 // The solver goes first, so that the search can use what it proves.
 Thought think_alone(Worker& worker, const SearchRequest& request, Budget& budget) {
     Thought thought;
-    thought.solution = worker.solve(request.position, request.mover, budget.share(kSolverShareAlone));
+    thought.solution = worker.solve(request.position, request.mover, budget.share(kSolverShare));
     budget.charge(thought.solution.nodes);
     if (thought.solution.winner) return thought;
     thought.search = worker.search(request, budget.share(1));
@@ -37,7 +36,7 @@ Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& bud
         Worker& worker = kernel.worker(number);
         Budget& own = budgets[number];
         if (number == 1) {
-            thought.solution = worker.solve(request.position, request.mover, own.share(kSolverShareBeside));
+            thought.solution = worker.solve(request.position, request.mover, own.share(kSolverShare));
             own.charge(thought.solution.nodes);
             if (thought.solution.winner) done.request_stop();
         }
