@@ -22,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     add_compile_options(-Wno-restrict)  # This version warns, wrongly, of "a" + std::string().
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    add_compile_options(-Wno-pragma-clang-attribute)  # A hot header need not hold a function.
+endif()
 if(ZIGGURAT_WERROR)
     add_compile_options(-Werror)
 endif()
