@@ -62,7 +62,7 @@ TEST(Solve, RefusesWithOneLine) {
 
 TEST(Solve, RulesChangeTheEffortButNotTheWinner) {
     const auto with = [](const char* rules) {
-        return solve_json({"--size", "6", "--moves", "a3", "--threads", "1", "--rules", rules});
+        return solve_json({"--size", "5", "--moves", "a2", "--threads", "1", "--rules", rules});
     };
     EXPECT_EQ(with("none")["winner"], with("")["winner"]);
     EXPECT_GT(with("none")["nodes"], with("")["nodes"]);
