@@ -4,10 +4,11 @@ find_package(nlohmann_json 3.10 REQUIRED)
 ziggurat_part(cli
     SOURCES bench.cpp config.cpp convert.cpp flags.cpp inputs.cpp logging.cpp record_input.cpp serve.cpp subcommands.cpp
             match.cpp match_options.cpp match_table.cpp merge.cpp progress.cpp signals.cpp
-            batch.cpp position_input.cpp solve.cpp solve_options.cpp solve_report.cpp
+            batch.cpp node_meter.cpp position_input.cpp solve.cpp solve_options.cpp solve_report.cpp solver_flags.cpp
+            draw.cpp strategy.cpp strategy_input.cpp strategy_report.cpp verify.cpp
     USES ziggurat_gtp_commands
-    PRIVATE ziggurat_match ziggurat_solving ziggurat_text absl::str_format Boost::program_options
-            nlohmann_json::nlohmann_json spdlog::spdlog)
+    PRIVATE ziggurat_match ziggurat_pictures ziggurat_strategist ziggurat_text absl::str_format
+            Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_executable(ziggurat main.cpp)
 target_link_libraries(ziggurat PRIVATE ziggurat_cli)

@@ -9,6 +9,7 @@
 
 #include "cli/config.h"
 #include "cli/match_table.h"
+#include "engine/board/notation.h"
 #include "engine/records/list_line.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
@@ -157,7 +158,7 @@ class Planner {
             RETURN_IF_ERROR(in_context("openings", read_book()));
         for (const Geometry& geometry : settings.sizes) {
             if (settings.swap && !geometry.square()) {
-                return InvalidArgumentError("--swap needs a square board, not " + match::size_name(geometry));
+                return InvalidArgumentError("--swap needs a square board, not " + size_name(geometry));
             }
         }
         return absl::OkStatus();
@@ -176,7 +177,7 @@ class Planner {
             if (!openings.ok()) return openings.status();
             for (const match::Opening& opening : *openings) {
                 if (draft_.sizes && !has(given, opening.geometry)) {
-                    return InvalidArgumentError("its size, " + match::size_name(opening.geometry) +
+                    return InvalidArgumentError("its size, " + size_name(opening.geometry) +
                                                 ", is not in --size");
                 }
                 if (!has(settings.sizes, opening.geometry)) settings.sizes.push_back(opening.geometry);

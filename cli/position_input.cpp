@@ -10,6 +10,7 @@
 #include "engine/records/list_line.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/replay.h"
+#include "engine/solving/link_game.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 
@@ -120,6 +121,22 @@ std::string as_flags(const Position& position, Color mover) {
                         absl::StrReplaceAll(name(position.geometry(), position.stones(color)), {{" ", ","}}));
     }
     return text + " --to-move " + std::string(name(mover));
+}
+
+absl::StatusOr<LinkGame> read_link(const Position& position, const std::string& text, const CellSet& region) {
+    const std::vector<std::string> words = absl::StrSplit(text, absl::ByAnyChar(", "), absl::SkipEmpty());
+    if (words.size() != 2) return is_not(text, "two ends, such as c3,south");
+    ASSIGN_OR_RETURN(const Endpoint from, parse_endpoint(position.geometry(), words[0]));
+    ASSIGN_OR_RETURN(const Endpoint to, parse_endpoint(position.geometry(), words[1]));
+    if (from == to) return absl::InvalidArgumentError("a link needs two different ends");
+    const auto holder = [&](const Endpoint& end) {
+        const Cell* cell = std::get_if<Cell>(&end);
+        return cell != nullptr ? position.color_at(*cell) : owner(std::get<Edge>(end));
+    };
+    const Color linker = holder(from).value_or(holder(to).value_or(Color::Black));
+    if (holder(to) == opponent(linker))
+        return absl::InvalidArgumentError("its ends belong to different players");
+    return make_link_game(position, linker, from, to, region);
 }
 
 absl::StatusOr<CellSet> parse_cells(const Geometry& geometry, const std::string& text) {

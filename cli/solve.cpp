@@ -1,58 +1,32 @@
 // `ziggurat solve`.
 
-#include <absl/strings/str_format.h>
-
 #include <csignal>
 #include <cstdlib>
-#include <iostream>
+#include <filesystem>
 
-#include "cli/progress.h"
+#include "cli/node_meter.h"
 #include "cli/signals.h"
 #include "cli/solve_options.h"
 #include "cli/solve_report.h"
+#include "cli/solver_flags.h"
 #include "cli/subcommands.h"
 #include "engine/board/notation.h"
 #include "engine/clock/game_clock.h"
+#include "engine/pictures/diagrams.h"
 #include "engine/player/main_line.h"
 #include "engine/solving/all_moves.h"
 #include "engine/solving/split.h"
+#include "engine/strategist/maker.h"
+#include "engine/strategy/measures.h"
+#include "engine/strategy/strategy_file.h"
+#include "engine/text/text.h"
 #include "engine/text/try.h"
+#include "engine/text/write_file.h"
 
 namespace ziggurat::cli {
 namespace {
 
-constexpr int kUnknownExitCode = 3;
 constexpr int kLargestEmptyBoardSearched = 8;  // Unless a limit is given.
-
-// Shows the nodes so far, once a run has proved to be a long one.
-class NodeMeter {
-  public:
-    explicit NodeMeter(std::size_t positions)
-        : progress_(0, positions > 1 ? static_cast<int>(positions) : 0) {}
-
-    void add(std::uint64_t nodes) {
-        constexpr Seconds kQuietStart{2};
-        nodes_ += nodes;
-        const Seconds time = steady_time() - started_;
-        if (time < kQuietStart) return;
-        progress_.update(done_, absl::StrFormat("%d nodes, %.0f a second", nodes_,
-                                                static_cast<double>(nodes_) / time.count()));
-    }
-
-    // Prints a position's answer.
-    absl::Status finish(const std::string& text) {
-        ++done_;
-        progress_.hide();
-        return std::cout << text << std::flush ? absl::OkStatus()
-                                               : absl::UnavailableError("cannot write to stdout");
-    }
-
-  private:
-    Progress progress_;
-    Seconds started_ = steady_time();
-    std::uint64_t nodes_ = 0;
-    int done_ = 0;
-};
 
 // Each task prints its answer, and returns whether that is complete.
 class SolveRun {
@@ -74,7 +48,8 @@ class SolveRun {
         const auto& [position, mover] = question.given;
         const Seconds started = steady_time();
         SolveReport report{.question = question};
-        RETURN_IF_ERROR(search(report));
+        Budget budget(plan_.limits);
+        RETURN_IF_ERROR(search(report, budget));
         report.time = steady_time() - started;
 
         if (!report.solution.move && mover_wins_by_stealing(position)) {
@@ -88,16 +63,26 @@ class SolveRun {
             report.main_line =
                 find_main_line(kernel->worker(0), position, mover, report.solution, plan_.limits.stop);
         }
+        if (plan_.svg_path) {
+            RETURN_IF_ERROR(in_context(*plan_.svg_path,
+                                       write_file(*plan_.svg_path, move_map_svg(position, *report.moves))));
+        }
+        if (plan_.strategy_path) {
+            std::optional<Goal> goal;
+            if (report.solution.winner && !report.by_stealing)
+                goal = {position, mover, *report.solution.winner};
+            ASSIGN_OR_RETURN(report.strategy, write_strategy(goal, question.number, budget));
+        }
         const bool first = question.number == plan_.positions.front().number;
         RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report)
-                                      : one_row  ? (first ? kBatchHeading : "") + as_batch_row(report)
+                                      : one_row  ? (first ? batch_heading(report) : "") + as_batch_row(report)
                                                  : (first ? "" : "\n") + as_text(report)));
-        return report.solution.winner && !(report.moves && report.moves->unknown.any());
+        return report.solution.winner && !(report.moves && report.moves->unknown.any()) &&
+               (!report.strategy || report.strategy->file);
     }
 
-    absl::Status search(SolveReport& report) {
+    absl::Status search(SolveReport& report, Budget& budget) {
         const auto& [position, mover] = report.question.given;
-        Budget budget(plan_.limits);
         if (plan_.all_moves) {
             ASSIGN_OR_RETURN(const MoveMap map,
                              solve_all_moves(solver_, position, mover, budget, plan_.limited()));
@@ -117,9 +102,37 @@ class SolveRun {
         const Seconds started = steady_time();
         Budget budget(plan_.limits);
         ASSIGN_OR_RETURN(const LinkAnswer found, solve_link(solver_, game, budget));
-        const LinkReport report{game, mover, found, budget.nodes(), steady_time() - started};
+        LinkReport report{game, mover, found, budget.nodes(), steady_time() - started};
+        const bool linked = found.holds[game.linker].value_or(false);
+        if (plan_.strategy_path) {
+            const Color blocker = opponent(game.linker);
+            std::optional<Goal> goal;
+            if (linked) {
+                goal = {game.position, *found.holds[blocker] ? mover : game.linker, game.linker, game.from,
+                        game.to};
+            }
+            ASSIGN_OR_RETURN(report.strategy, write_strategy(goal, 0, budget));
+        }
         RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report) : as_text(report)));
-        return found.holds[mover].has_value();
+        return found.holds[mover].has_value() && (!linked || !report.strategy || report.strategy->file);
+    }
+
+    absl::StatusOr<WrittenStrategy> write_strategy(const std::optional<Goal>& goal, int line,
+                                                   Budget& budget) {
+        if (!goal) return WrittenStrategy{};
+        const Seconds started = steady_time();
+        const absl::StatusOr<Strategy> strategy = make_strategy(solver_, *goal, budget);
+        if (absl::IsDeadlineExceeded(strategy.status()))
+            return WrittenStrategy{.time = steady_time() - started};
+        RETURN_IF_ERROR(strategy.status());
+        std::filesystem::path path = *plan_.strategy_path;
+        if (plan_.batch) {
+            std::filesystem::create_directories(path);
+            path /= absl::StrCat(line, ".strategy");
+        }
+        RETURN_IF_ERROR(in_context(path, save_strategy(*strategy, path)));
+        return WrittenStrategy{path, stored_moves(*strategy), strategy->parts.size(),
+                               steady_time() - started};
     }
 
     absl::StatusOr<bool> write_split(const GivenPosition& root, std::size_t count) {

@@ -20,6 +20,8 @@ struct SolvePlan {
     bool batch = false;
     bool json = false;
     bool all_moves = false;
+    std::optional<std::string> strategy_path{};  // A folder, for a batch.
+    std::optional<std::string> svg_path{};
     std::optional<std::size_t> split{};
     std::optional<LinkGame> link{};  // The position's mover is then the one for whom it must hold.
 

@@ -39,6 +39,24 @@ std::string cost_fields(std::uint64_t nodes, Seconds time) {
     return absl::StrFormat("nodes: %d\ntime: %.3f s\n", nodes, time.count());
 }
 
+std::string strategy_field(const std::optional<WrittenStrategy>& written) {
+    if (!written) return "";
+    if (!written->file) return "strategy: none written\n";
+    return absl::StrFormat("strategy: %s, verified; %d moves in %d parts, %.3f s\n", *written->file,
+                           written->moves, written->parts, written->time.count());
+}
+
+std::string json_line(Json json, const std::optional<WrittenStrategy>& written) {
+    if (written) {
+        json["strategy"] = !written->file ? Json()
+                                          : Json{{"file", *written->file},
+                                                 {"moves", written->moves},
+                                                 {"parts", written->parts},
+                                                 {"seconds", to_milliseconds(written->time)}};
+    }
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 CellSet losing_moves(const Position& position, const WinningMoves& moves) {
     return position.empty_cells() - moves.winning - moves.unknown;
 }
@@ -82,7 +100,7 @@ std::string as_text(const SolveReport& report) {
         text += field("main line", absl::StrJoin(cell_names(geometry, report.main_line), " "));
     }
     if (report.moves) text += field("winning moves", name(geometry, report.moves->winning));
-    text += cost_fields(report.solution.nodes, report.time);
+    text += cost_fields(report.solution.nodes, report.time) + strategy_field(report.strategy);
     return report.moves ? text + "\n" + move_map(position, *report.moves) : text;
 }
 
@@ -108,15 +126,25 @@ std::string as_json(const SolveReport& report) {
     json["nodes"] = solution.nodes;
     json["work"] = solution.work;
     json["seconds"] = to_milliseconds(report.time);
-    return json.dump() + "\n";
+    return json_line(std::move(json), report.strategy);
+}
+
+std::string batch_heading(const SolveReport& report) {
+    return absl::StrCat("# line\tto move\twinner\tmove\tnodes\tseconds",
+                        report.strategy ? "\tstrategy moves\tstrategy seconds\n" : "\n");
 }
 
 std::string as_batch_row(const SolveReport& report) {
     const auto& [position, mover] = report.question.given;
     const Solution& solution = report.solution;
-    return absl::StrFormat(
-        "%d\t%s\t%s\t%s\t%d\t%.3f\n", report.question.number, color_word(mover), color_word(solution.winner),
+    std::string row = absl::StrFormat(
+        "%d\t%s\t%s\t%s\t%d\t%.3f", report.question.number, color_word(mover), color_word(solution.winner),
         solution.move ? name(position.geometry(), *solution.move) : "-", solution.nodes, report.time.count());
+    if (const std::optional<WrittenStrategy>& written = report.strategy) {
+        absl::StrAppendFormat(&row, "\t%s\t%.3f", written->file ? absl::StrCat(written->moves) : "-",
+                              written->time.count());
+    }
+    return row + "\n";
 }
 
 std::string as_text(const LinkReport& report) {
@@ -132,7 +160,7 @@ std::string as_text(const LinkReport& report) {
     if (answer.block) text += field("blocked by", name(geometry, *answer.block));
     if (answer.holds[report.game.linker].value_or(false))
         text += field("carrier", name(geometry, answer.carrier));
-    return text + cost_fields(report.nodes, report.time);
+    return text + cost_fields(report.nodes, report.time) + strategy_field(report.strategy);
 }
 
 std::string as_json(const LinkReport& report) {
@@ -153,7 +181,7 @@ std::string as_json(const LinkReport& report) {
     json["carrier"] = cell_names(geometry, answer.carrier);
     json["nodes"] = report.nodes;
     json["seconds"] = to_milliseconds(report.time);
-    return json.dump() + "\n";
+    return json_line(std::move(json), report.strategy);
 }
 
 }  // namespace ziggurat::cli

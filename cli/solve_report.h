@@ -11,6 +11,13 @@
 // The answers of `ziggurat solve`, for people and for scripts. Each text ends its last line.
 namespace ziggurat::cli {
 
+struct WrittenStrategy {
+    std::optional<std::string> file{};  // Nothing if there is no strategy, or a limit ended the work.
+    std::size_t moves = 0;
+    std::size_t parts = 0;
+    Seconds time{};  // For making, checking and writing it.
+};
+
 struct SolveReport {
     BatchLine question;  // Its number is 0 outside a batch.
     Solution solution{};
@@ -18,6 +25,7 @@ struct SolveReport {
     std::vector<Cell> main_line{};
     std::optional<WinningMoves> moves{};
     Seconds time{};
+    std::optional<WrittenStrategy> strategy{};  // If one was asked for.
 };
 
 struct LinkReport {
@@ -26,12 +34,13 @@ struct LinkReport {
     LinkAnswer answer{};
     std::uint64_t nodes = 0;
     Seconds time{};
+    std::optional<WrittenStrategy> strategy{};  // If one was asked for.
 };
 
 std::string as_text(const SolveReport& report);
 std::string as_json(const SolveReport& report);
 
-inline constexpr const char* kBatchHeading = "# line\tto move\twinner\tmove\tnodes\tseconds\n";
+std::string batch_heading(const SolveReport& report);
 std::string as_batch_row(const SolveReport& report);
 
 std::string as_text(const LinkReport& report);

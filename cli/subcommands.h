@@ -27,6 +27,15 @@ absl::StatusOr<int> bench(const CommandLine& command_line);
 std::vector<Flag> solve_flags();
 absl::StatusOr<int> solve(const CommandLine& command_line);
 
+std::vector<Flag> verify_flags();
+absl::StatusOr<int> verify(const CommandLine& command_line);
+
+std::vector<Flag> strategy_flags();
+absl::StatusOr<int> show_strategy(const CommandLine& command_line);
+
+std::vector<Flag> draw_flags();
+absl::StatusOr<int> draw(const CommandLine& command_line);
+
 std::vector<Flag> convert_flags();
 absl::StatusOr<int> convert(const CommandLine& command_line);
 

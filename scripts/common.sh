@@ -9,9 +9,9 @@ packages_for() {
     case $1 in
         engine)
             echo g++ cmake ninja-build libabsl-dev libboost-program-options-dev libspdlog-dev
-            echo libboost-filesystem-dev nlohmann-json3-dev libsqlite3-dev
+            echo libboost-filesystem-dev nlohmann-json3-dev libsqlite3-dev libcadical-dev
             ;;
-        tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel ;;
+        tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel chromium ;;
         parallel) echo parallel ;;
         training) echo python3-torch python3-numpy python3-matplotlib libopenblas0-pthread ;;
         fuzz)

@@ -33,6 +33,11 @@ std::string name(const Geometry& geometry, const CellSet& cells) {
     return text;
 }
 
+std::string size_name(const Geometry& geometry) {
+    return geometry.square() ? absl::StrCat(geometry.rows())
+                             : absl::StrCat(geometry.columns(), "x", geometry.rows());
+}
+
 absl::StatusOr<Color> parse_color(std::string_view text) {
     const std::string word = lower(text);
     if (word == "b" || word == "black") return Color::Black;

@@ -84,6 +84,10 @@ class Graph {
     Node node_of(Node node) const { return node_of_[index(node)]; }
     Node node_of(Cell cell) const { return node_of_[index(cell)]; }
     Node node_of(Edge edge) const { return node_of(kEdgeNodes[side_of(edge)]); }
+    Node node_at(const Endpoint& end) const {
+        const Cell* cell = std::get_if<Cell>(&end);
+        return cell != nullptr ? node_of(*cell) : node_of(std::get<Edge>(end));
+    }
 
     const NodeSet& adjacent(Node node) const { return adjacent_[index(node)]; }
 

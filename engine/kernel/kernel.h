@@ -35,6 +35,18 @@ struct Links {
     std::vector<Semi> semis;
 };
 
+// What H-search knows of the ways from one group or edge to another.
+struct Routes {
+    // Two fulls with no cell in common, which meet at a group.
+    struct Via {
+        Cell stone;
+        CellSet first;
+        CellSet second;
+    };
+    Links direct;
+    std::vector<Via> vias;
+};
+
 // One thread's view of a line of play. Moves only place stones; all else is computed when asked for.
 class Study {
   public:
@@ -55,6 +67,9 @@ class Study {
     // the number of connections, which links() then lists. Those between nodes that touch are implied.
     virtual int connect(Color color, const Limits& limits) = 0;
     virtual std::vector<Links> links(Color color) = 0;
+
+    // The ends must be two different groups or edges of the player's.
+    virtual Routes routes(Color color, Endpoint from, Endpoint to) = 0;
 
     // H-search from scratch, with the recording mode on.
     virtual std::vector<Derivation> derive(Color color, const Limits& limits) = 0;

@@ -2,6 +2,18 @@
 
 ZIGGURAT_KERNEL_BEGIN
 
+namespace {
+
+Links listed(const Link& link, Endpoint from, Endpoint to) {
+    Links links{from, to, {}, {}};
+    for (const int slot : Each(link.fulls.live())) links.fulls.emplace_back(link.fulls[slot]);
+    for (const int slot : Each(link.semis.live()))
+        links.semis.push_back({CellSet(link.semis[slot]), link.keys[slot]});
+    return links;
+}
+
+}  // namespace
+
 Analysis LineStudy::analyze(Color mover, Tier tier, const Limits& limits) {
     const Stones before = line_.stones();
     line_.push(before);
@@ -57,15 +69,28 @@ int LineStudy::connect(Color color, const Limits& limits) {
 std::vector<Links> LineStudy::links(Color color) {
     std::vector<Links> result;
     for (const Link& link : line_.connections(color, HSearch::Goal::Everything, Budget()).table().links()) {
-        Links& links = result.emplace_back();
-        links.from = endpoint_of(link.from, color);
-        links.to = endpoint_of(link.to, color);
-        for (const int slot : Each(link.fulls.live())) links.fulls.emplace_back(link.fulls[slot]);
-        for (const int slot : Each(link.semis.live())) {
-            links.semis.push_back({CellSet(link.semis[slot]), link.keys[slot]});
-        }
+        result.push_back(listed(link, endpoint_of(link.from, color), endpoint_of(link.to, color)));
     }
     return result;
+}
+
+Routes LineStudy::routes(Color color, Endpoint from, Endpoint to) {
+    const HSearch& hsearch = line_.connections(color, HSearch::Goal::Everything, Budget());
+    const Graph& graph = hsearch.graph();
+    if (graph.joined()) return {};
+    const Node a = graph.node_at(from);
+    const Node b = graph.node_at(to);
+    Routes routes{.direct = listed(hsearch.table()(a, b), from, to), .vias = {}};
+    for (const Cell stone : graph.groups() - cells_of(a) - cells_of(b)) {
+        const auto& firsts = hsearch.table()(a, node_named(stone)).fulls;
+        const auto& seconds = hsearch.table()(node_named(stone), b).fulls;
+        for (const int first : Each(firsts.live())) {
+            for (const int second : Each(seconds.avoiding(firsts[first]))) {
+                routes.vias.push_back({stone, CellSet(firsts[first]), CellSet(seconds[second])});
+            }
+        }
+    }
+    return routes;
 }
 
 std::vector<Derivation> LineStudy::derive(Color color, const Limits& limits) {
@@ -83,8 +108,7 @@ std::vector<Connection> LineStudy::between(Color color, Endpoint from, Endpoint 
     Graph graph;
     graph.build(line_.grid(), stones, color);
     const auto node_of = [&](const Endpoint& end) {
-        const Cell* cell = std::get_if<Cell>(&end);
-        const Node node = cell != nullptr ? graph.node_of(*cell) : graph.node_of(std::get<Edge>(end));
+        const Node node = graph.node_at(end);
         return graph.joined() && is_edge(node) ? kEdgeNodes[0] : node;
     };
     const Node a = node_of(from);

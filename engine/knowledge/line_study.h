@@ -19,6 +19,7 @@ class LineStudy final : public Study {
     Evaluation evaluate(Tier tier, const Limits& limits) override;
     int connect(Color color, const Limits& limits) override;
     std::vector<Links> links(Color color) override;
+    Routes routes(Color color, Endpoint from, Endpoint to) override;
     std::vector<Derivation> derive(Color color, const Limits& limits) override;
     std::vector<Connection> between(Color color, Endpoint from, Endpoint to, const Limits& limits) override;
 

@@ -6,6 +6,7 @@
 
 #include "engine/kernel/kernel.h"
 #include "engine/player/book.h"
+#include "engine/player/crossing.h"
 #include "engine/player/endgame.h"
 #include "engine/player/held_proof.h"
 #include "engine/player/main_line.h"
@@ -51,6 +52,7 @@ struct Engine::State {
     void load_book() { book_has_board = book && load_records(*book, geometry, *kernel).value_or(false); }
     Solution consult_book(const Position& position, Color mover) {
         Kernel& current = kernel_for(position);
+        if (const Solution paired = solve_by_pairing(position, mover); paired.winner) return paired;
         return book_has_board ? look_ahead(*book, current, position, mover).value_or(Solution{}) : Solution{};
     }
 
@@ -65,6 +67,13 @@ struct Engine::State {
         const ProvedWin win = quickest_win(worker_for(position), position, mover, found, budget);
         proofs[mover] = win.after;
         return {.cell = win.move, .winner = mover};
+    }
+
+    std::optional<Cell> move_by_strategy(const Position& position, Color mover) const {
+        const StrategyPlayer* player = settings.strategy.get();
+        const std::optional<Cell> move =
+            player != nullptr && player->goal().winner == mover ? player->move(position) : std::nullopt;
+        return move ? move : solve_by_pairing(position, mover).move;
     }
 
     Decision choose(const Position& position, Color mover, SwapRule swap, Budget& budget);
@@ -91,6 +100,8 @@ Decision Engine::State::choose(const Position& position, Color mover, SwapRule s
     if (const std::optional<ShortWin> win = worker.shortest_win(position, mover, {.nodes = 1})) {
         return {.cell = win->move, .winner = mover};
     }
+    if (const std::optional<Cell> move = move_by_strategy(position, mover))
+        return {.cell = move, .winner = mover};
     if (const Solution known = consult_book(position, mover); known.move) {
         return play_win(position, mover, win_by(worker, position, mover, *known.move, known.proof), budget);
     }

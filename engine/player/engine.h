@@ -15,6 +15,7 @@
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
 #include "engine/network/network.h"
+#include "engine/strategy/play.h"
 #include "engine/support/limits.h"
 
 namespace ziggurat {
@@ -27,6 +28,8 @@ struct EngineSettings {
     Rules rules{};
     Evaluator evaluator = Evaluator::Network;
     std::shared_ptr<const Network> network = builtin_network();
+    std::shared_ptr<const StrategyPlayer>
+        strategy{};  // For winning the game. It is played wherever it applies.
 
     bool operator==(const EngineSettings&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "engine/player/main_line.h"
 
+#include "engine/player/crossing.h"
 #include "engine/player/endgame.h"
 #include "engine/player/held_proof.h"
 
@@ -19,6 +20,18 @@ std::optional<ProvedWin> winning_reply(Worker& worker, const Position& position,
     return follow_proof(worker, held, position, winner, budget);
 }
 
+// The loser enters one pair after another, unless a win in one must be blocked.
+std::vector<Cell> paired_line(Worker& worker, Position position, Color mover, Color winner) {
+    std::vector<Cell> line;
+    for (; !position.winner(); mover = opponent(mover)) {
+        const std::optional<ShortWin> last = worker.shortest_win(position, winner, {.nodes = 1});
+        const Solution paired = solve_by_pairing(position, mover);
+        line.push_back(last ? last->move : paired.move.value_or(paired.proof.front()));
+        position.place(mover, line.back());
+    }
+    return line;
+}
+
 }  // namespace
 
 std::vector<Cell> find_main_line(Worker& worker, Position position, Color mover, const Solution& solution,
@@ -26,6 +39,10 @@ std::vector<Cell> find_main_line(Worker& worker, Position position, Color mover,
     std::vector<Cell> line;
     if (!solution.winner || (solution.winner == mover && !solution.move)) return line;
     const Color winner = *solution.winner;
+    if (const Solution paired = solve_by_pairing(position, mover);
+        paired.winner && paired.move == solution.move) {
+        return paired_line(worker, position, mover, winner);
+    }
     const Color loser = opponent(winner);
     const auto play = [&](Color color, Cell cell) {
         position.place(color, cell);

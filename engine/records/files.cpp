@@ -1,34 +1,11 @@
 #include "engine/records/files.h"
 
-#include <absl/strings/str_cat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
-#include <system_error>
-
 #include "engine/records/limits.h"
 #include "engine/records/sgf_writer.h"
 #include "engine/text/read_file.h"
+#include "engine/text/write_file.h"
 
 namespace ziggurat {
-namespace {
-
-namespace fs = std::filesystem;
-
-absl::Status system_failure() { return absl::UnavailableError(std::generic_category().message(errno)); }
-
-// Writes all of the text to the disk, and closes the file.
-absl::Status write_out(std::FILE* file, const std::string& text) {
-    const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size() &&
-                         std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-    absl::Status status = written ? absl::OkStatus() : system_failure();
-    if (std::fclose(file) != 0) status.Update(system_failure());
-    return status;
-}
-
-}  // namespace
 
 absl::StatusOr<std::string> read_record_bytes(std::istream& input) {
     return read_all(input, kMaxRecordFileMiB);
@@ -39,23 +16,7 @@ absl::StatusOr<std::string> read_record_bytes(const std::string& path) {
 }
 
 absl::Status save_record(const Record& record, const std::string& path) {
-    std::error_code error;
-    const fs::path target = fs::weakly_canonical(path, error);  // Through a link, not over it.
-    if (error) return absl::UnavailableError(error.message());
-    const fs::file_status old = fs::status(target, error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) return absl::InvalidArgumentError("not a regular file");
-    if (fs::exists(old) && access(target.c_str(), W_OK) != 0) return system_failure();
-
-    const fs::path draft = absl::StrCat(target.string(), ".", getpid(), ".tmp");
-    const std::string text = to_sgf(record);
-    fs::remove(draft, error);  // Left by a killed process that had this id.
-    std::FILE* file = std::fopen(draft.c_str(), "wbx");
-    if (file == nullptr) return system_failure();
-    if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-    absl::Status status = write_out(file, text);
-    if (status.ok() && std::rename(draft.c_str(), target.c_str()) != 0) status = system_failure();
-    if (!status.ok()) fs::remove(draft, error);
-    return status;
+    return write_file(path, to_sgf(record));
 }
 
 }  // namespace ziggurat

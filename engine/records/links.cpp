@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/board/notation.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/words.h"
 #include "engine/text/text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/board/notation.h"
 #include "engine/records/limits.h"
 #include "engine/records/links.h"
 #include "engine/records/list_line.h"

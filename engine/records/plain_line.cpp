@@ -51,9 +51,4 @@ absl::StatusOr<std::vector<Turn>> plain_line(const Record& record) {
     return turns;
 }
 
-std::string size_name(const Geometry& geometry) {
-    return geometry.square() ? absl::StrCat(geometry.rows())
-                             : absl::StrCat(geometry.columns(), "x", geometry.rows());
-}
-
 }  // namespace ziggurat

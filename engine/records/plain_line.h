@@ -38,7 +38,4 @@ constexpr Color player_after(const Turn& turn) {
 // The main line, or the reason that it is not plain. A resignation may come out of turn.
 absl::StatusOr<std::vector<Turn>> plain_line(const Record& record);
 
-// N, or COLUMNSxROWS.
-std::string size_name(const Geometry& geometry);
-
 }  // namespace ziggurat

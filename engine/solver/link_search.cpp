@@ -74,8 +74,8 @@ class LinkSearch {
         line_.reset(stones);
         const HSearch& links = line_.connections(linker_, HSearch::Goal::Everything, budget_);
         if (!links.graph().joined()) {
-            const Link& link = links.table()(node_at(links.graph(), request_.game.from),
-                                             node_at(links.graph(), request_.game.to));
+            const Link& link = links.table()(links.graph().node_at(request_.game.from),
+                                             links.graph().node_at(request_.game.to));
             if (judge(node, linker_, link, candidates)) return;
         }
 
@@ -164,11 +164,6 @@ class LinkSearch {
     Cells cells_at(const Endpoint& end) const {
         const Cell* cell = std::get_if<Cell>(&end);
         return cell != nullptr ? Cells::of(*cell) : grid_.along_edge(linker_, side_of(std::get<Edge>(end)));
-    }
-
-    static Node node_at(const Graph& graph, const Endpoint& end) {
-        const Cell* cell = std::get_if<Cell>(&end);
-        return cell != nullptr ? graph.node_of(*cell) : graph.node_of(std::get<Edge>(end));
     }
 
     Line& line_;

@@ -4,7 +4,6 @@
 #include "engine/text/try.h"
 
 namespace ziggurat {
-namespace {
 
 absl::StatusOr<Solution> solve_game(Solver& solver, const LinkGame& game, Color mover, Budget& budget) {
     if (const std::optional<Position> hex = as_hex(game)) return solver.solve(*hex, mover, budget);
@@ -15,8 +14,6 @@ absl::StatusOr<Solution> solve_game(Solver& solver, const LinkGame& game, Color 
     budget.charge(solution.nodes);
     return solution;
 }
-
-}  // namespace
 
 absl::StatusOr<LinkAnswer> solve_link(Solver& solver, const LinkGame& game, Budget& budget) {
     const Color blocker = opponent(game.linker);

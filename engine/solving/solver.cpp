@@ -5,6 +5,7 @@
 
 #include "engine/clock/game_clock.h"
 #include "engine/player/book.h"
+#include "engine/player/crossing.h"
 #include "engine/player/thinking.h"
 #include "engine/text/try.h"
 
@@ -75,6 +76,7 @@ absl::StatusOr<Kernel*> Solver::kernel_for(const Geometry& geometry) {
 
 absl::StatusOr<Solution> Solver::recall(const Position& position, Color mover, bool ahead) {
     ASSIGN_OR_RETURN(Kernel* const kernel, kernel_for(position.geometry()));
+    if (const Solution paired = solve_by_pairing(position, mover); paired.winner) return paired;
     for (Database& database : databases_) {
         ASSIGN_OR_RETURN(const Solution known,
                          (ahead ? look_ahead : look_up)(database, *kernel, position, mover));

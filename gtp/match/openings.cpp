@@ -158,11 +158,6 @@ absl::StatusOr<std::vector<Opening>> parse_openings(const std::string& line,
     return openings;
 }
 
-std::string size_name(const Geometry& geometry) {
-    return geometry.square() ? absl::StrCat(geometry.columns())
-                             : absl::StrCat(geometry.columns(), "x", geometry.rows());
-}
-
 std::string opening_line(const Opening& opening) {
     std::string line = size_name(opening.geometry);
     for (const Move move : opening.moves) absl::StrAppend(&line, " ", name(opening.geometry, move));

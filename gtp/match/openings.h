@@ -41,7 +41,6 @@ std::optional<int> listed_openings(const Settings& settings);
 // gives an opening for each of `sizes`, and one with only a comment gives none.
 absl::StatusOr<std::vector<Opening>> parse_openings(const std::string& line, std::span<const Geometry> sizes);
 
-std::string size_name(const Geometry& geometry);  // 11 or 5x4.
 std::string opening_line(const Opening& opening);
 
 }  // namespace ziggurat::match

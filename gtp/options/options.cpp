@@ -10,8 +10,11 @@
 #include <span>
 #include <thread>
 
+#include "engine/checker/checker.h"
 #include "engine/network/network_file.h"
+#include "engine/strategy/strategy_file.h"
 #include "engine/text/text.h"
+#include "engine/text/try.h"
 #include "gtp/options/rule_list.h"
 
 namespace ziggurat {
@@ -60,6 +63,27 @@ absl::Status set_network(Options& options, const std::string& path) {
     }
     options.engine.network = network;
     options.network_file = path;
+    return absl::OkStatus();
+}
+
+absl::StatusOr<Strategy> load_winning_strategy(const std::string& path) {
+    ASSIGN_OR_RETURN(Strategy strategy, load_strategy(path));
+    if (!strategy.goal.wins_the_game())
+        return absl::InvalidArgumentError("it makes a link, and wins no game");
+    const std::optional<std::string> flaw = find_flaw(strategy);
+    if (flaw) return absl::InvalidArgumentError("the strategy fails: " + *flaw);
+    return strategy;
+}
+
+absl::Status set_strategy(Options& options, const std::string& path) {
+    std::shared_ptr<const StrategyPlayer> player;
+    if (!path.empty()) {
+        absl::StatusOr<Strategy> loaded = load_winning_strategy(path);
+        if (!loaded.ok()) return in_context(path, loaded.status());
+        player = std::make_shared<const StrategyPlayer>(*std::move(loaded));
+    }
+    options.engine.strategy = player;
+    options.strategy_file = path;
     return absl::OkStatus();
 }
 
@@ -138,6 +162,12 @@ const std::vector<Option>& option_table() {
          .help = "A database made by ziggurat solve, to play from as a perfect book. It is only read.",
          .get = [](const Options& o) { return o.database; },
          .set = [](Options& o, Text text) { return store<std::string>(o.database, text); }},
+        {.key = "play-strategy",
+         .groups = {Program},
+         .placeholder = "FILE",
+         .help = "Verify this strategy, and play it at once in every position that it covers.",
+         .get = [](const Options& o) { return o.strategy_file; },
+         .set = set_strategy},
         {.key = "allow-swap",
          .groups = {Program, Game},
          .placeholder = "0|1",

@@ -24,8 +24,9 @@ struct LogOptions {
 // Everything a user can set.
 struct Options {
     EngineSettings engine{};
-    std::string network_file{};  // Where engine.network came from. Empty for the built-in one.
-    std::string database{};      // The solver's, as a book. Empty for none.
+    std::string network_file{};   // Where engine.network came from. Empty for the built-in one.
+    std::string strategy_file{};  // Likewise for engine.strategy.
+    std::string database{};       // The solver's, as a book. Empty for none.
     MoveCaps move_caps{};
     TimeControl time_control{};
     bool allow_swap = false;

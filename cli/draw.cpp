@@ -1,0 +1,130 @@
+// `ziggurat draw`.
+
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <iostream>
+
+#include "cli/position_input.h"
+#include "cli/solver_flags.h"
+#include "cli/strategy_input.h"
+#include "cli/subcommands.h"
+#include "engine/pictures/diagrams.h"
+#include "engine/pictures/spider.h"
+#include "engine/strategist/maker.h"
+#include "engine/strategy/pairing.h"
+#include "engine/strategy/strategy_file.h"
+#include "engine/text/read_file.h"
+#include "engine/text/text.h"
+#include "engine/text/try.h"
+#include "engine/text/write_file.h"
+
+namespace ziggurat::cli {
+namespace {
+
+enum class Diagram : std::uint8_t { Board, Pairing, Spider, Regions };
+constexpr std::array kDiagramNames{"board", "pairing", "spider", "regions"};
+
+absl::StatusOr<Diagram> parse_diagram(const std::string& text) {
+    const auto found = std::ranges::find(kDiagramNames, lower(text));
+    if (found == kDiagramNames.end()) {
+        return in_context("as", is_not(text, "one of " + absl::StrJoin(kDiagramNames, ", ")));
+    }
+    return static_cast<Diagram>(found - kDiagramNames.begin());
+}
+
+// Stdin and pipes can be read only once, so they are taken for records.
+bool names_a_strategy(const CommandLine& command_line) {
+    if (command_line.has("expression")) return true;
+    if (command_line.operands.empty()) return false;
+    const std::string& path = command_line.operands[0];
+    std::error_code unknown;
+    return std::filesystem::is_regular_file(path, unknown) &&
+           looks_like_strategy(read_file(path, kMaxStrategyMiB).value_or(""));
+}
+
+absl::StatusOr<std::string> draw_strategy(Diagram diagram, const Strategy& strategy) {
+    switch (diagram) {
+        case Diagram::Board:
+            return board_svg(strategy.goal.position);
+        case Diagram::Regions:
+            return regions_svg(strategy);
+        case Diagram::Spider:
+            return spider_svg(strategy);
+        case Diagram::Pairing:
+            break;
+    }
+    if (pairs_of(strategy)) return pairing_svg(strategy);
+    return absl::InvalidArgumentError("the strategy is not a pairing: try --as regions or --as spider");
+}
+
+absl::StatusOr<std::string> draw_position(Diagram diagram, const GivenPosition& given, Solver& solver,
+                                          const Limits& limits) {
+    const auto& [position, mover] = given;
+    if (diagram == Diagram::Board) return board_svg(position);
+    if (diagram == Diagram::Spider) {
+        ASSIGN_OR_RETURN(Kernel* const kernel, solver.kernel_for(position.geometry()));
+        Study& study = kernel->worker(0).study();
+        study.reset(position);
+        return spider_svg(position, {{study.links(Color::Black), study.links(Color::White)}});
+    }
+    Budget budget(limits);
+    ASSIGN_OR_RETURN(const Solution solution, solver.solve(position, mover, budget));
+    if (!solution.winner) return absl::DeadlineExceededError("a limit ended the work");
+    ASSIGN_OR_RETURN(const Strategy strategy,
+                     make_strategy(solver, {position, mover, *solution.winner}, budget));
+    return draw_strategy(diagram, strategy);
+}
+
+absl::StatusOr<int> deliver(const absl::StatusOr<std::string>& svg, const std::string& path) {
+    if (absl::IsDeadlineExceeded(svg.status())) {
+        report("this picture needs a strategy, and none was found in time: see --time");
+        return kUnknownExitCode;
+    }
+    RETURN_IF_ERROR(svg.status());
+    if (path != "-") {
+        RETURN_IF_ERROR(in_context(path, write_file(path, *svg)));
+    } else if (!(std::cout << *svg << std::flush)) {
+        return absl::UnavailableError("cannot write to stdout");
+    }
+    return EXIT_SUCCESS;
+}
+
+}  // namespace
+
+std::vector<Flag> draw_flags() {
+    std::vector<Flag> flags{
+        {"as", "KIND",
+         "board, the default; pairing; spider, for connections; or regions, for the parts in play."},
+        {"out", "FILE", "The SVG file to write. The default is stdout."},
+        {"time", "SECONDS",
+         "The most time for finding a position's strategy. The default is 20; 0 is no limit."},
+    };
+    for (const std::vector<Flag>& more : {solver_flags(), strategy_input_flags()}) {
+        flags.insert(flags.end(), more.begin(), more.end());
+    }
+    return flags;
+}
+
+absl::StatusOr<int> draw(const CommandLine& command_line) {
+    ASSIGN_OR_RETURN(const Diagram diagram, parse_diagram(command_line.last("as").value_or("board")));
+    const std::string path = command_line.last("out").value_or("-");
+    SolverSettings settings;
+    Limits limits{.time = kOptionalSearchTime};
+    RETURN_IF_ERROR(read_solver_flags(command_line, settings, limits));
+    if (names_a_strategy(command_line)) {
+        ASSIGN_OR_RETURN(const GivenStrategy given, read_strategy(command_line));
+        if (given.flaw && diagram != Diagram::Board) return report_flaw(given);
+        return deliver(draw_strategy(diagram, given.strategy), path);
+    }
+    for (const std::string flag : {"winner", "link"}) {
+        if (command_line.has(flag)) return absl::InvalidArgumentError("--" + flag + " needs --expression");
+    }
+    ASSIGN_OR_RETURN(const GivenPosition given, read_position(command_line));
+    ASSIGN_OR_RETURN(Solver solver, Solver::open(settings));
+    return deliver(draw_position(diagram, given, solver, limits), path);
+}
+
+}  // namespace ziggurat::cli

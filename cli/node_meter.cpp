@@ -1,0 +1,30 @@
+#include "cli/node_meter.h"
+
+#include <absl/strings/str_format.h>
+
+#include <iostream>
+
+#include "engine/clock/game_clock.h"
+
+namespace ziggurat::cli {
+
+NodeMeter::NodeMeter(std::size_t positions)
+    : progress_(0, positions > 1 ? static_cast<int>(positions) : 0), started_(steady_time()) {}
+
+void NodeMeter::add(std::uint64_t nodes) {
+    constexpr Seconds kQuietStart{2};
+    nodes_ += nodes;
+    const Seconds time = steady_time() - started_;
+    if (time < kQuietStart) return;
+    progress_.update(done_, absl::StrFormat("%d nodes, %.0f a second", nodes_,
+                                            static_cast<double>(nodes_) / time.count()));
+}
+
+absl::Status NodeMeter::finish(const std::string& text) {
+    ++done_;
+    progress_.hide();
+    return std::cout << text << std::flush ? absl::OkStatus()
+                                           : absl::UnavailableError("cannot write to stdout");
+}
+
+}  // namespace ziggurat::cli

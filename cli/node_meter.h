@@ -1,0 +1,29 @@
+#pragma once
+
+#include <absl/status/status.h>
+
+#include <cstdint>
+#include <string>
+
+#include "cli/progress.h"
+
+namespace ziggurat::cli {
+
+// Shows the solver's nodes so far, once a run has proved to be a long one.
+class NodeMeter {
+  public:
+    explicit NodeMeter(std::size_t positions);
+
+    void add(std::uint64_t nodes);
+
+    // Prints a position's answer.
+    absl::Status finish(const std::string& text);
+
+  private:
+    Progress progress_;
+    Seconds started_;
+    std::uint64_t nodes_ = 0;
+    int done_ = 0;
+};
+
+}  // namespace ziggurat::cli

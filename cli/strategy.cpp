@@ -1,0 +1,136 @@
+// `ziggurat strategy`.
+
+#include <cstdlib>
+#include <filesystem>
+#include <iostream>
+
+#include "cli/node_meter.h"
+#include "cli/solver_flags.h"
+#include "cli/strategy_input.h"
+#include "cli/strategy_report.h"
+#include "cli/subcommands.h"
+#include "engine/board/notation.h"
+#include "engine/pictures/strategy_page.h"
+#include "engine/strategist/fewer_patterns.h"
+#include "engine/strategist/trivial.h"
+#include "engine/strategy/pairing.h"
+#include "engine/strategy/strategy_file.h"
+#include "engine/text/text.h"
+#include "engine/text/try.h"
+#include "engine/text/write_file.h"
+
+namespace ziggurat::cli {
+namespace {
+
+class StrategyRun {
+  public:
+    StrategyRun(const CommandLine& command_line, Strategy strategy, Solver& solver, Limits limits,
+                NodeMeter& meter)
+        : command_line_(command_line),
+          strategy_(std::move(strategy)),
+          solver_(solver),
+          limits_(std::move(limits)),
+          meter_(meter) {}
+
+    absl::Status run() {
+        RETURN_IF_ERROR(meter_.finish(summary_text(strategy_, command_line_.has("cell-sets"))));
+        if (command_line_.has("trivial")) RETURN_IF_ERROR(show_trivial_cells());
+        if (command_line_.has("patterns")) RETURN_IF_ERROR(show_patterns());
+        if (const std::optional<std::string> path = command_line_.last("write-strategy")) {
+            RETURN_IF_ERROR(in_context(*path, save_strategy(strategy_, *path)));
+        }
+        const std::optional<std::string> page = command_line_.last("html");
+        return page ? in_context(*page, write_file(*page, strategy_page(strategy_))) : absl::OkStatus();
+    }
+
+  private:
+    absl::Status show_trivial_cells() {
+        const int before = support_of(strategy_).size();
+        ASSIGN_OR_RETURN(strategy_, shrink_support(solver_, strategy_, limits_));
+        const CellSet trivial = trivial_cells(strategy_);
+        std::string text =
+            absl::StrCat("\nshrunk support: ", support_of(strategy_).size(), " cells, from ", before,
+                         "\ntrivial cells: ", trivial.any() ? name(board(), trivial) : "none", "\n");
+        if (!wins_from_one_stone(strategy_)) {
+            return meter_.finish(
+                text + "losing openings: none follow; they need a square board won with one stone\n");
+        }
+        std::string rows;
+        int count = 0;
+        RETURN_IF_ERROR(refute_openings(strategy_, [&](Cell opening, const Strategy& refutation) {
+            ++count;
+            rows += "  " + name(board(), opening) + " loses to " + name(board(), *refutation.root.cell) +
+                    ", verified\n";
+            return save_refutation(opening, refutation);
+        }));
+        return meter_.finish(absl::StrCat(text, "losing openings: ", count, "\n", rows));
+    }
+
+    absl::Status save_refutation(Cell opening, const Strategy& refutation) const {
+        const std::optional<std::string> folder = command_line_.last("out");
+        if (!folder) return absl::OkStatus();
+        std::filesystem::create_directories(*folder);
+        const std::string path = std::filesystem::path(*folder) / (name(board(), opening) + ".strategy");
+        return in_context(path, save_strategy(refutation, path));
+    }
+
+    absl::Status show_patterns() {
+        // The pairs of a pairing may link nothing until they all come together.
+        if (!pairs_of(strategy_)) {
+            ASSIGN_OR_RETURN(strategy_, with_fewer_patterns(solver_, strategy_, limits_));
+        }
+        ASSIGN_OR_RETURN(const LocalPatterns split, split_into_patterns(strategy_));
+        return meter_.finish("\n" + patterns_text(strategy_, split));
+    }
+
+    Geometry board() const { return strategy_.goal.position.geometry(); }
+
+    const CommandLine& command_line_;
+    Strategy strategy_;
+    Solver& solver_;
+    Limits limits_;
+    NodeMeter& meter_;
+};
+
+}  // namespace
+
+std::vector<Flag> strategy_flags() {
+    std::vector<Flag> flags{
+        {"cell-sets", "", "List the cell sets, if there are at most 1000."},
+        {"patterns", "", "Split it into local patterns, as few as can be found."},
+        {"trivial", "",
+         "Shrink its support, and show the cells that it never needs and the openings that so lose."},
+        {"out", "DIR", "With --trivial: write a strategy for each losing opening in this folder."},
+        {"write-strategy", "FILE", "Write the strategy, as --trivial and --patterns leave it."},
+        {"html", "FILE", "Write a page on which a reader plays against it."},
+        {"time", "SECONDS",
+         "The most that --trivial and --patterns each search. The default is 20; 0 is no limit."},
+        {"nodes", "N", "The same for nodes."},
+    };
+    for (const std::vector<Flag>& more : {solver_flags(), strategy_input_flags()}) {
+        flags.insert(flags.end(), more.begin(), more.end());
+    }
+    return flags;
+}
+
+absl::StatusOr<int> show_strategy(const CommandLine& command_line) {
+    if (command_line.has("out") && !command_line.has("trivial"))
+        return absl::InvalidArgumentError("--out needs --trivial");
+    SolverSettings settings;
+    Limits limits{.time = kOptionalSearchTime};
+    RETURN_IF_ERROR(read_solver_flags(command_line, settings, limits));
+    ASSIGN_OR_RETURN(GivenStrategy given, read_strategy(command_line));
+    if (given.flaw) return report_flaw(given);
+    NodeMeter meter(1);
+    ASSIGN_OR_RETURN(Solver solver, Solver::open(settings, [&](std::uint64_t nodes) { meter.add(nodes); }));
+    const absl::Status status =
+        StrategyRun(command_line, std::move(given.strategy), solver, limits, meter).run();
+    if (absl::IsDeadlineExceeded(status)) {
+        report("the strategy lacks subgoals, and they were not found in time: see --time");
+        return kUnknownExitCode;
+    }
+    RETURN_IF_ERROR(status);
+    return EXIT_SUCCESS;
+}
+
+}  // namespace ziggurat::cli

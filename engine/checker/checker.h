@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/checker/groups.h"
+
+// Decides whether a strategy reaches its goal, from the rules of Hex alone.
+namespace ziggurat {
+
+// Why it does not, in one line; nothing if it does. The root must reach all the parts.
+std::optional<std::string> find_flaw(const Strategy& strategy);
+
+// Whether the node links the subgoal's ends, if its own parts meet their subgoals.
+bool meets(const And& node, const Subgoal& subgoal, const std::vector<Or>& parts, const Adjacency& adjacency);
+
+}  // namespace ziggurat

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/strategy/strategy.h"
+
+// The text format of docs/strategies.md. An error gives the line and the cause, and leaves naming the file to
+// the caller.
+namespace ziggurat {
+
+inline constexpr std::size_t kMaxStrategyMiB = 256;
+inline constexpr std::size_t kMaxStrategyNodes = 10'000'000;
+
+// Whether the text is meant as a strategy, be it sound or not.
+bool looks_like_strategy(std::string_view text);
+
+absl::StatusOr<Strategy> parse_strategy(std::string_view text);
+absl::StatusOr<Strategy> load_strategy(const std::string& path);
+
+std::string to_text(const Strategy& strategy);
+
+// Refuses a strategy that would be past the limits for reading.
+absl::Status save_strategy(const Strategy& strategy, const std::string& path);
+
+}  // namespace ziggurat
