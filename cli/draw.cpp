@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <sstream>
 
 #include "cli/position_input.h"
 #include "cli/solver_flags.h"
@@ -35,11 +36,18 @@ absl::StatusOr<Diagram> parse_diagram(const std::string& text) {
     return static_cast<Diagram>(found - kDiagramNames.begin());
 }
 
-// Stdin and pipes can be read only once, so they are taken for records.
-bool names_a_strategy(const CommandLine& command_line) {
+// Stdin is put back for its real reader. Other pipes cannot be, so they are taken for records.
+absl::StatusOr<bool> names_a_strategy(const CommandLine& command_line) {
     if (command_line.has("expression")) return true;
     if (command_line.operands.empty()) return false;
     const std::string& path = command_line.operands[0];
+    if (path == "-") {
+        static std::stringbuf copy;
+        ASSIGN_OR_RETURN(const std::string text, read_all(std::cin, kMaxStrategyMiB));
+        copy.str(text);
+        std::cin.rdbuf(&copy);
+        return looks_like_strategy(text);
+    }
     std::error_code unknown;
     return std::filesystem::is_regular_file(path, unknown) &&
            looks_like_strategy(read_file(path, kMaxStrategyMiB).value_or(""));
@@ -56,7 +64,7 @@ absl::StatusOr<std::string> draw_strategy(Diagram diagram, const Strategy& strat
         case Diagram::Pairing:
             break;
     }
-    if (pairs_of(strategy)) return pairing_svg(strategy);
+    if (pairs_of(strategy)) return regions_svg(strategy);
     return absl::InvalidArgumentError("the strategy is not a pairing: try --as regions or --as spider");
 }
 
@@ -80,7 +88,9 @@ absl::StatusOr<std::string> draw_position(Diagram diagram, const GivenPosition& 
 
 absl::StatusOr<int> deliver(const absl::StatusOr<std::string>& svg, const std::string& path) {
     if (absl::IsDeadlineExceeded(svg.status())) {
-        report("this picture needs a strategy, and none was found in time: see --time");
+        report(
+            "this picture needs the position solved, which --time did not allow; --as spider needs no "
+            "solving");
         return kUnknownExitCode;
     }
     RETURN_IF_ERROR(svg.status());
@@ -114,7 +124,8 @@ absl::StatusOr<int> draw(const CommandLine& command_line) {
     SolverSettings settings;
     Limits limits{.time = kOptionalSearchTime};
     RETURN_IF_ERROR(read_solver_flags(command_line, settings, limits));
-    if (names_a_strategy(command_line)) {
+    ASSIGN_OR_RETURN(const bool is_strategy, names_a_strategy(command_line));
+    if (is_strategy) {
         ASSIGN_OR_RETURN(const GivenStrategy given, read_strategy(command_line));
         if (given.flaw && diagram != Diagram::Board) return report_flaw(given);
         return deliver(draw_strategy(diagram, given.strategy), path);

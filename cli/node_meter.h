@@ -16,7 +16,7 @@ class NodeMeter {
 
     void add(std::uint64_t nodes);
 
-    // Prints a position's answer.
+    // Counts a task as done, and prints its answer clear of the progress line.
     absl::Status finish(const std::string& text);
 
   private:

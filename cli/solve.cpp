@@ -67,11 +67,11 @@ class SolveRun {
             RETURN_IF_ERROR(in_context(*plan_.svg_path,
                                        write_file(*plan_.svg_path, move_map_svg(position, *report.moves))));
         }
-        if (plan_.strategy_path) {
-            std::optional<Goal> goal;
-            if (report.solution.winner && !report.by_stealing)
-                goal = {position, mover, *report.solution.winner};
-            ASSIGN_OR_RETURN(report.strategy, write_strategy(goal, question.number, budget));
+        if (plan_.strategy_path && report.solution.winner && !report.by_stealing) {
+            ASSIGN_OR_RETURN(report.strategy, write_strategy({position, mover, *report.solution.winner},
+                                                             question.number, budget));
+        } else if (plan_.strategy_path) {
+            report.strategy.emplace();
         }
         const bool first = question.number == plan_.positions.front().number;
         RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report)
@@ -104,32 +104,26 @@ class SolveRun {
         ASSIGN_OR_RETURN(const LinkAnswer found, solve_link(solver_, game, budget));
         LinkReport report{game, mover, found, budget.nodes(), steady_time() - started};
         const bool linked = found.holds[game.linker].value_or(false);
-        if (plan_.strategy_path) {
-            const Color blocker = opponent(game.linker);
-            std::optional<Goal> goal;
-            if (linked) {
-                goal = {game.position, *found.holds[blocker] ? mover : game.linker, game.linker, game.from,
-                        game.to};
-            }
-            ASSIGN_OR_RETURN(report.strategy, write_strategy(goal, 0, budget));
+        if (plan_.strategy_path && linked) {
+            const Color starter = *found.holds[opponent(game.linker)] ? mover : game.linker;
+            ASSIGN_OR_RETURN(
+                report.strategy,
+                write_strategy({game.position, starter, game.linker, game.from, game.to}, 0, budget));
+        } else if (plan_.strategy_path) {
+            report.strategy.emplace();
         }
         RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report) : as_text(report)));
         return found.holds[mover].has_value() && (!linked || !report.strategy || report.strategy->file);
     }
 
-    absl::StatusOr<WrittenStrategy> write_strategy(const std::optional<Goal>& goal, int line,
-                                                   Budget& budget) {
-        if (!goal) return WrittenStrategy{};
+    absl::StatusOr<WrittenStrategy> write_strategy(const Goal& goal, int line, Budget& budget) {
         const Seconds started = steady_time();
-        const absl::StatusOr<Strategy> strategy = make_strategy(solver_, *goal, budget);
+        const absl::StatusOr<Strategy> strategy = make_strategy(solver_, goal, budget);
         if (absl::IsDeadlineExceeded(strategy.status()))
             return WrittenStrategy{.time = steady_time() - started};
         RETURN_IF_ERROR(strategy.status());
         std::filesystem::path path = *plan_.strategy_path;
-        if (plan_.batch) {
-            std::filesystem::create_directories(path);
-            path /= absl::StrCat(line, ".strategy");
-        }
+        if (plan_.batch) path /= absl::StrCat(line, ".strategy");
         RETURN_IF_ERROR(in_context(path, save_strategy(*strategy, path)));
         return WrittenStrategy{path, stored_moves(*strategy), strategy->parts.size(),
                                steady_time() - started};
@@ -155,6 +149,12 @@ class SolveRun {
     NodeMeter& meter_;
 };
 
+absl::Status prepare_outputs(const SolvePlan& plan) {
+    if (plan.svg_path) RETURN_IF_ERROR(in_context(*plan.svg_path, check_writable(*plan.svg_path)));
+    if (!plan.strategy_path) return absl::OkStatus();
+    return in_context(*plan.strategy_path, (plan.batch ? make_folder : check_writable)(*plan.strategy_path));
+}
+
 absl::StatusOr<int> answer_all(const SolvePlan& plan, Solver& solver, NodeMeter& meter) {
     SolveRun run(plan, solver, meter);
     int code = EXIT_SUCCESS;
@@ -170,6 +170,7 @@ absl::StatusOr<int> answer_all(const SolvePlan& plan, Solver& solver, NodeMeter&
 
 absl::StatusOr<int> solve(const CommandLine& command_line) {
     ASSIGN_OR_RETURN(SolvePlan plan, plan_solve(command_line));
+    RETURN_IF_ERROR(prepare_outputs(plan));
     // A closed pipe and a file at its size limit then show as failed writes.
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
     NodeMeter meter(plan.positions.size());

@@ -14,6 +14,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr const char* kEndedByLimit = "a limit ended the work";
+
 std::string color_word(const std::optional<Color>& color) {
     return std::string(color ? name(*color) : "unknown");
 }
@@ -39,9 +41,9 @@ std::string cost_fields(std::uint64_t nodes, Seconds time) {
     return absl::StrFormat("nodes: %d\ntime: %.3f s\n", nodes, time.count());
 }
 
-std::string strategy_field(const std::optional<WrittenStrategy>& written) {
+std::string strategy_field(const std::optional<WrittenStrategy>& written, const char* why_none) {
     if (!written) return "";
-    if (!written->file) return "strategy: none written\n";
+    if (!written->file) return absl::StrCat("strategy: none written; ", why_none, "\n");
     return absl::StrFormat("strategy: %s, verified; %d moves in %d parts, %.3f s\n", *written->file,
                            written->moves, written->parts, written->time.count());
 }
@@ -100,7 +102,8 @@ std::string as_text(const SolveReport& report) {
         text += field("main line", absl::StrJoin(cell_names(geometry, report.main_line), " "));
     }
     if (report.moves) text += field("winning moves", name(geometry, report.moves->winning));
-    text += cost_fields(report.solution.nodes, report.time) + strategy_field(report.strategy);
+    text += cost_fields(report.solution.nodes, report.time) +
+            strategy_field(report.strategy, report.by_stealing ? "the argument gives none" : kEndedByLimit);
     return report.moves ? text + "\n" + move_map(position, *report.moves) : text;
 }
 
@@ -160,7 +163,10 @@ std::string as_text(const LinkReport& report) {
     if (answer.block) text += field("blocked by", name(geometry, *answer.block));
     if (answer.holds[report.game.linker].value_or(false))
         text += field("carrier", name(geometry, answer.carrier));
-    return text + cost_fields(report.nodes, report.time) + strategy_field(report.strategy);
+    return text + cost_fields(report.nodes, report.time) +
+           strategy_field(report.strategy, answer.holds[report.game.linker].value_or(true)
+                                               ? kEndedByLimit
+                                               : "there is no connection");
 }
 
 std::string as_json(const LinkReport& report) {

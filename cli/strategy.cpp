@@ -13,7 +13,6 @@
 #include "engine/pictures/strategy_page.h"
 #include "engine/strategist/fewer_patterns.h"
 #include "engine/strategist/trivial.h"
-#include "engine/strategy/pairing.h"
 #include "engine/strategy/strategy_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
@@ -69,16 +68,13 @@ class StrategyRun {
     absl::Status save_refutation(Cell opening, const Strategy& refutation) const {
         const std::optional<std::string> folder = command_line_.last("out");
         if (!folder) return absl::OkStatus();
-        std::filesystem::create_directories(*folder);
+        RETURN_IF_ERROR(in_context(*folder, make_folder(*folder)));
         const std::string path = std::filesystem::path(*folder) / (name(board(), opening) + ".strategy");
         return in_context(path, save_strategy(refutation, path));
     }
 
     absl::Status show_patterns() {
-        // The pairs of a pairing may link nothing until they all come together.
-        if (!pairs_of(strategy_)) {
-            ASSIGN_OR_RETURN(strategy_, with_fewer_patterns(solver_, strategy_, limits_));
-        }
+        ASSIGN_OR_RETURN(strategy_, with_fewer_patterns(solver_, strategy_, limits_));
         ASSIGN_OR_RETURN(const LocalPatterns split, split_into_patterns(strategy_));
         return meter_.finish("\n" + patterns_text(strategy_, split));
     }
@@ -116,6 +112,10 @@ std::vector<Flag> strategy_flags() {
 absl::StatusOr<int> show_strategy(const CommandLine& command_line) {
     if (command_line.has("out") && !command_line.has("trivial"))
         return absl::InvalidArgumentError("--out needs --trivial");
+    for (const char* flag : {"write-strategy", "html"}) {
+        if (const std::optional<std::string> path = command_line.last(flag))
+            RETURN_IF_ERROR(in_context(*path, check_writable(*path)));
+    }
     SolverSettings settings;
     Limits limits{.time = kOptionalSearchTime};
     RETURN_IF_ERROR(read_solver_flags(command_line, settings, limits));

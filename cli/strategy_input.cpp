@@ -70,10 +70,13 @@ absl::StatusOr<GivenStrategy> from_expression(const CommandLine& command_line, c
     }
     if (root->cell) return judged_for(given.mover);
     // It wins for at most one player, and the mover may do without a first move.
-    const GivenStrategy waiting = judged_for(opponent(given.mover));
+    GivenStrategy waiting = judged_for(opponent(given.mover));
     if (!waiting.flaw) return waiting;
     const GivenStrategy moving = judged_for(given.mover);
-    return moving.flaw ? waiting : moving;
+    if (!moving.flaw) return moving;
+    if (moving.flaw != waiting.flaw)
+        absl::StrAppend(&*waiting.flaw, "; and as ", name(given.mover).data(), "'s, ", *moving.flaw);
+    return waiting;
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "cli/strategy_report.h"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
@@ -27,10 +26,13 @@ std::string count_text(Count count) {
     return count < kExact ? absl::StrFormat("%.0f", count) : absl::StrFormat("%.2e", count);
 }
 
+std::string counted(Count count, const char* noun) {
+    return count_text(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 std::string expression_text(const Strategy& strategy) {
-    const std::string text = short_expression(strategy, strategy.root, kLongestExpression);
+    const auto [text, whole] = short_expression(strategy, strategy.root, kLongestExpression);
     if (text.empty()) return "expression: none; the ends are linked already\n";
-    const bool whole = Count(std::ranges::count_if(text, absl::ascii_isalpha)) == measure(strategy).unshared;
     return "expression: " + text + (whole ? "\n" : "\n  (a number stands for a part of the file)\n");
 }
 
@@ -97,10 +99,11 @@ std::string summary_text(const Strategy& strategy, bool list_cell_sets) {
     const Goal& goal = strategy.goal;
     const Measures measures = measure(strategy);
     return absl::StrCat("verified: ", goal_text(goal), "\nposition: ", as_flags(goal.position, goal.mover),
-                        "\n", expression_text(strategy), "size: ", measures.stored, " moves in ",
-                        measures.parts, " parts\nsize without sharing: ", count_text(measures.unshared),
-                        " moves\nplain proof tree: ", count_text(measures.proof_tree),
-                        " moves\nsupport: ", support_of(strategy).size(), " cells\n",
+                        "\n", expression_text(strategy), "size: ", counted(measures.stored, "move"), " in ",
+                        counted(measures.parts, "part"),
+                        "\nsize without sharing: ", counted(measures.unshared, "move"),
+                        "\nplain proof tree: ", counted(measures.proof_tree, "move"),
+                        "\nsupport: ", counted(support_of(strategy).size(), "cell"), "\n",
                         cell_sets_text(strategy, measures.choices, list_cell_sets), pairing_text(strategy));
 }
 

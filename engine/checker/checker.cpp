@@ -95,22 +95,24 @@ class Checker {
         return std::nullopt;
     }
 
-    // The one theorem that is relied on, since SAT takes too long over it on large boards.
+    // The one theorem that is relied on, since SAT takes too long over it on large boards. A part always gets
+    // a cell of its support.
     bool is_crossing_pairing() const {
-        const std::optional<Pairs> pairs = pairs_of(strategy_);
-        if (!pairs || !goal_.wins_the_game()) return false;
+        if (!goal_.wins_the_game()) return false;
         CellSet own = goal_.position.stones(goal_.winner);
         if (strategy_.root.cell) own.insert(*strategy_.root.cell);
         return std::ranges::any_of(crossing_pairings(board_, goal_.winner), [&](const Pairs& needed) {
             return std::ranges::all_of(needed, [&](const CellSet& pair) {
-                return pair.intersects(own) || std::ranges::count(*pairs, pair) > 0;
+                return pair.intersects(own) || std::ranges::any_of(strategy_.root.parts, [&](int part) {
+                           return supports_[part] == pair;
+                       });
             });
         });
     }
 
     std::string show(const And& node) const {
         constexpr std::size_t kShownLength = 200;
-        return short_expression(strategy_, node, kShownLength);
+        return short_expression(strategy_, node, kShownLength).text;
     }
 
     const Strategy& strategy_;

@@ -31,9 +31,9 @@ std::string text_at(Point at, const std::string& text, const char* color) {
                            kUnit * at.real(), kUnit * at.imag(), color, text);
 }
 
-std::string curve(Point from, Point via, Point to, const char* color, double width) {
-    return absl::StrFormat("<path d=\"M%s Q%s %s\" fill=\"none\" stroke=\"%s\" stroke-width=\"%g\"/>\n",
-                           pixels(from), pixels(2.0 * via - (from + to) / 2.0), pixels(to), color, width);
+std::string stroke(Point from, Point to, const char* color, double width) {
+    return absl::StrFormat("<path d=\"M%s L%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"%g\"/>\n",
+                           pixels(from), pixels(to), color, width);
 }
 
 std::string hexagon(Point at) {
@@ -99,14 +99,8 @@ Point beside(const Geometry& geometry, Edge edge, Point near) {
     return place(to, along(row - (to - column) / 2, geometry.rows()));
 }
 
-const char* tint(std::size_t number) {
-    constexpr std::array kTints{"#9ecae9", "#f5a9a0", "#a8dba0", "#cdb4e8", "#ffb95e",
-                                "#8fdcd3", "#f7b6d9", "#d6d95f", "#b9c0cc", "#d3a98a"};
-    return kTints[number % kTints.size()];
-}
-
-Canvas::Canvas(const Position& position, std::string title)
-    : position_(position), title_(std::move(title)), fills_(position.geometry().cell_count(), kWood) {}
+Canvas::Canvas(const Position& position)
+    : position_(position), fills_(position.geometry().cell_count(), kWood) {}
 
 void Canvas::fill(const CellSet& cells, const char* color) {
     for (const Cell cell : cells) fills_[index(cell)] = color;
@@ -119,36 +113,48 @@ void Canvas::label(Cell cell, const std::string& text) {
 
 void Canvas::dot(Point at, const char* color) { marks_ += circle(at, 0.11, color); }
 
-void Canvas::line(Point from, Point via, Point to, const char* color) {
-    marks_ += curve(from, via, to, color, 2);
+void Canvas::line(Point from, Point to, const char* color) { marks_ += stroke(from, to, color, 2); }
+
+void Canvas::double_line(Point from, Point to, const char* color) {
+    marks_ += stroke(from, to, color, 8) + stroke(from, to, "#fff", 3);
 }
 
-void Canvas::double_line(Point from, Point via, Point to, const char* color) {
-    marks_ += curve(from, via, to, color, 8) + curve(from, via, to, "#fff", 3);
-}
-
-std::string Canvas::svg() const {
+std::string Canvas::elements() const {
     const Geometry& geometry = position_.geometry();
-    const Point origin = kUnit * Point(-1.8, -1.5);
-    const Point size = kUnit * (place(geometry.columns() - 1, geometry.rows() - 1) + Point(1.6, 1)) - origin;
-    std::string text = absl::StrFormat(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"%1$.0f %2$.0f %3$.0f %4$.0f\" width=\"%3$.0f\" "
-        "height=\"%4$.0f\" font-family=\"sans-serif\" font-size=\"16\" "
-        "text-anchor=\"middle\">\n<title>%5$s</title>\n"
-        "<rect x=\"%1$.0f\" y=\"%2$.0f\" width=\"%3$.0f\" height=\"%4$.0f\" fill=\"#fff\"/>\n",
-        origin.real(), origin.imag(), size.real(), size.imag(), title_);
-    text += edges(geometry) + coordinates(geometry);
+    std::string text = edges(geometry) + coordinates(geometry);
     for (const Cell cell : geometry.cells()) {
         absl::StrAppendFormat(&text,
                               "<polygon data-cell=\"%s\" points=\"%s\" fill=\"%s\" stroke=\"#7a6840\"/>\n",
                               name(geometry, cell), hexagon(center(geometry, cell)), fills_[index(cell)]);
     }
-    text += "<g id=\"stones\">\n";
+    text += "<g class=\"stones\">\n";
     for (const Color color : kColors) {
         for (const Cell cell : position_.stones(color))
             text += circle(center(geometry, cell), 0.38, kStoneColors[color]);
     }
-    return text + "</g>\n" + marks_ + "</svg>\n";
+    return text + "</g>\n" + marks_;
+}
+
+std::string svg(const std::vector<Canvas>& boards, const std::string& title) {
+    const Geometry& geometry = boards.front().geometry();
+    const Point margin(1.8, 1.5);
+    const Point each = margin + place(geometry.columns() - 1, geometry.rows() - 1) + Point(1.6, 1);
+    const auto tiled = [&](std::size_t across, std::size_t down) {
+        return Point(each.real() * static_cast<double>(across), each.imag() * static_cast<double>(down));
+    };
+    const std::size_t across = std::min<std::size_t>(boards.size(), 3);
+    const Point size = kUnit * tiled(across, (boards.size() + across - 1) / across);
+    std::string text = absl::StrFormat(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %1$.0f %2$.0f\" width=\"%1$.0f\" "
+        "height=\"%2$.0f\" "
+        "font-family=\"sans-serif\" font-size=\"16\" text-anchor=\"middle\">\n<title>%3$s</title>\n"
+        "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+        size.real(), size.imag(), title);
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+        absl::StrAppendFormat(&text, "<g transform=\"translate(%s)\">\n%s</g>\n",
+                              pixels(margin + tiled(i % across, i / across)), boards[i].elements());
+    }
+    return text + "</svg>\n";
 }
 
 }  // namespace ziggurat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <complex>
 #include <string>
 #include <vector>
@@ -17,31 +18,34 @@ Point center(const Geometry& geometry, const CellSet& cells);  // There must be 
 // Just beyond the edge, opposite `near`.
 Point beside(const Geometry& geometry, Edge edge, Point near);
 
-// Light colours that are easy to tell apart, repeating after a while.
-const char* tint(std::size_t number);
+// Light colours that are easy to tell apart.
+inline constexpr std::array kTints{"#9ecae9", "#f5a9a0", "#a8dba0", "#cdb4e8", "#ffb95e",
+                                   "#8fdcd3", "#f7b6d9", "#d6d95f", "#b9c0cc", "#d3a98a"};
+inline const char* tint(std::size_t number) { return kTints[number % kTints.size()]; }
 
-// An SVG picture of a board. Marks appear over the stones, in the order in which they are added. No text is
+// A picture of a board. Marks appear over the stones, in the order in which they are added. No text is
 // escaped, so none may come from a user.
 class Canvas {
   public:
-    // `title` is for those who cannot see the picture.
-    Canvas(const Position& position, std::string title);
+    explicit Canvas(const Position& position);
 
     void fill(const CellSet& cells, const char* color);
     void label(Cell cell, const std::string& text);
     void dot(Point at, const char* color);
-    // Curves through `via`.
-    void line(Point from, Point via, Point to, const char* color);
-    void double_line(Point from, Point via, Point to, const char* color);
+    void line(Point from, Point to, const char* color);
+    void double_line(Point from, Point to, const char* color);
 
-    // Each cell is a polygon with its name as `data-cell`, and the stones are in the group `stones`.
-    std::string svg() const;
+    // Each cell is a polygon with its name as `data-cell`, and the stones are in a group of class `stones`.
+    std::string elements() const;
+    const Geometry& geometry() const { return position_.geometry(); }
 
   private:
     Position position_;
-    std::string title_;
     std::vector<const char*> fills_;
     std::string marks_;
 };
+
+// An SVG file of boards of one size, three to a row. `title` is for those who cannot see it.
+std::string svg(const std::vector<Canvas>& boards, const std::string& title);
 
 }  // namespace ziggurat

@@ -1,33 +1,25 @@
 #include "engine/pictures/diagrams.h"
 
-#include "engine/pictures/canvas.h"
+#include "engine/pictures/scenes.h"
 
 namespace ziggurat {
-namespace {
 
-std::string parts_svg(const Strategy& strategy, const char* title) {
-    Canvas canvas(after_first_move(strategy), title);
+std::string board_svg(const Position& position) { return svg({Canvas(position)}, "A Hex position"); }
+
+std::string regions_svg(const Strategy& strategy) {
     const std::vector<CellSet> supports = part_supports(strategy);
-    for (std::size_t i = 0; i < strategy.root.parts.size(); ++i) {
-        const CellSet& region = supports[strategy.root.parts[i]];
-        canvas.fill(region, tint(i));
-        for (const Cell cell : region) canvas.label(cell, std::to_string(i + 1));
-    }
-    if (strategy.root.cell)
-        canvas.dot(center(strategy.goal.position.geometry(), *strategy.root.cell), "#d62728");
-    return canvas.svg();
+    return scenes_svg(strategy, "The parts of a strategy",
+                      [&](Canvas& canvas, const Position&, const And& node) {
+                          for (std::size_t i = 0; i < node.parts.size(); ++i) {
+                              canvas.fill(supports[node.parts[i]], tint(i));
+                              for (const Cell cell : supports[node.parts[i]])
+                                  canvas.label(cell, std::to_string(i + 1));
+                          }
+                      });
 }
 
-}  // namespace
-
-std::string board_svg(const Position& position) { return Canvas(position, "A Hex position").svg(); }
-
-std::string pairing_svg(const Strategy& strategy) { return parts_svg(strategy, "A pairing strategy"); }
-
-std::string regions_svg(const Strategy& strategy) { return parts_svg(strategy, "The regions of a strategy"); }
-
 std::string move_map_svg(const Position& position, const WinningMoves& moves) {
-    Canvas canvas(position, "The moves that win (+) and lose (-)");
+    Canvas canvas(position);
     const auto mark = [&](const CellSet& cells, const char* color, const char* sign) {
         canvas.fill(cells, color);
         for (const Cell cell : cells) canvas.label(cell, sign);
@@ -35,12 +27,7 @@ std::string move_map_svg(const Position& position, const WinningMoves& moves) {
     mark(moves.winning, "#8fd18a", "+");
     mark(position.empty_cells() - moves.winning - moves.unknown, "#f3c1ba", "&#8722;");
     mark(moves.unknown, "#dddddd", "?");
-    return canvas.svg();
-}
-
-Position after_first_move(const Strategy& strategy) {
-    const Goal& goal = strategy.goal;
-    return strategy.root.cell ? goal.position.with(goal.winner, *strategy.root.cell) : goal.position;
+    return svg({canvas}, "The moves that win (+) and lose (-)");
 }
 
 }  // namespace ziggurat

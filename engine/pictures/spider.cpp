@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/pictures/canvas.h"
-#include "engine/pictures/diagrams.h"
+#include "engine/pictures/scenes.h"
 
 namespace ziggurat {
 namespace {
@@ -50,94 +49,103 @@ Point end_point(const Geometry& geometry, const Anchor& anchor, const CellSet& c
 }
 
 void draw_semi(Canvas& canvas, Point from, Point key, Point to, const char* ink) {
-    canvas.line(from, (from + key) / 2.0, key, ink);
-    canvas.line(key, (key + to) / 2.0, to, ink);
+    canvas.line(from, key, ink);
+    canvas.line(key, to, ink);
     canvas.dot(key, ink);
 }
 
-// The two anchors that the part links: by its subgoal, or else the two that touch most of it.
-std::array<Point, 2> ends_of(const Geometry& geometry, const Or& part, const CellSet& support,
-                             std::vector<Anchor> anchors) {
+// The two anchors that touch most of the subgoal's ends. Without a subgoal, two that touch each first cell. A
+// pair of a large pairing may have none.
+std::optional<std::array<Point, 2>> ends_of(const Geometry& geometry, const Or& part,
+                                            std::vector<Anchor> anchors) {
+    CellSet keys;
+    for (const And& branch : part.branches) keys.insert(*branch.cell);
     std::array<Point, 2> ends;
     for (std::size_t i = 0; i < ends.size(); ++i) {
-        const CellSet cells = part.subgoal.empty() ? support : part.subgoal[i];
+        const CellSet cells = part.subgoal.empty() ? keys : part.subgoal[i];
         const auto contact = [&](const Anchor& anchor) { return (anchor.touching & cells).size(); };
         const auto best = std::ranges::max_element(anchors, {}, contact);
-        ends[i] = contact(*best) > 0 ? end_point(geometry, *best, cells) : center(geometry, cells);
+        if (contact(*best) < (part.bare() ? cells.size() : 1)) return std::nullopt;
+        ends[i] = end_point(geometry, *best, cells);
         anchors.erase(best);
     }
     return ends;
+}
+
+struct Strand {
+    Endpoint from;
+    Endpoint to;
+    CellSet carrier;
+    std::optional<Cell> key;
+};
+
+// The best connection between each two groups or edges, unless it is built on a smaller one.
+std::vector<Strand> strands_of(const Position& position, const std::vector<Links>& links) {
+    const auto is_empty = [&](const Endpoint& end) {
+        return std::holds_alternative<Cell>(end) && !position.color_at(std::get<Cell>(end));
+    };
+    std::vector<Strand> all;
+    for (const Links& link : links) {
+        if (is_empty(link.from) || is_empty(link.to)) continue;
+        if (!link.fulls.empty()) {
+            all.push_back({link.from, link.to, std::ranges::min(link.fulls, {}, &CellSet::size), {}});
+        } else if (!link.semis.empty()) {
+            const Links::Semi semi =
+                std::ranges::min(link.semis, {}, [](const Links::Semi& each) { return each.carrier.size(); });
+            all.push_back({link.from, link.to, semi.carrier, semi.key});
+        }
+    }
+    std::vector<Strand> kept;
+    std::ranges::copy_if(all, std::back_inserter(kept), [&](const Strand& strand) {
+        return std::ranges::none_of(all, [&](const Strand& other) {
+            return other.carrier != strand.carrier && other.carrier.subset_of(strand.carrier) &&
+                   (!other.key || other.key == strand.key);
+        });
+    });
+    return kept;
 }
 
 }  // namespace
 
 std::string spider_svg(const Position& position, const ByColor<std::vector<Links>>& links) {
     const Geometry& geometry = position.geometry();
-    Canvas canvas(position, "The connections of a Hex position");
+    Canvas canvas(position);
     for (const Color color : kColors) {
-        const auto is_empty = [&](const Endpoint& end) {
-            return std::holds_alternative<Cell>(end) && !position.color_at(std::get<Cell>(end));
-        };
-        // A link is left out if smaller ones that are as strong already make it.
-        struct Strand {
-            Anchor from;
-            Anchor to;
-            CellSet carrier;
-            std::optional<Cell> key;
-        };
-        std::vector<Strand> strands;
-        for (const Links& link : links[color]) {
-            if (is_empty(link.from) || is_empty(link.to) || (link.fulls.empty() && link.semis.empty()))
-                continue;
-            Strand strand{anchor_at(position, color, link.from), anchor_at(position, color, link.to), {}, {}};
-            if (!link.fulls.empty()) {
-                strand.carrier = std::ranges::min(link.fulls, {}, &CellSet::size);
-            } else {
-                const Links::Semi semi = std::ranges::min(
-                    link.semis, {}, [](const Links::Semi& each) { return each.carrier.size(); });
-                strand.carrier = semi.carrier;
-                strand.key = semi.key;
-            }
-            strands.push_back(strand);
-        }
-        for (const Strand& strand : strands) {
-            const bool made_of_others = std::ranges::any_of(strands, [&](const Strand& other) {
-                return other.carrier != strand.carrier && other.carrier.subset_of(strand.carrier) &&
-                       (!other.key || other.key == strand.key);
-            });
-            if (made_of_others) continue;
-            const Point from = end_point(geometry, strand.from, strand.carrier);
-            const Point to = end_point(geometry, strand.to, strand.carrier);
+        for (const Strand& strand : strands_of(position, links[color])) {
+            const Point from = end_point(geometry, anchor_at(position, color, strand.from), strand.carrier);
+            const Point to = end_point(geometry, anchor_at(position, color, strand.to), strand.carrier);
             if (strand.key) {
                 draw_semi(canvas, from, center(geometry, *strand.key), to, kInks[color]);
             } else {
-                canvas.double_line(from, (from + to) / 2.0, to, kInks[color]);
+                canvas.double_line(from, to, kInks[color]);
             }
         }
     }
-    return canvas.svg();
+    return svg({canvas}, "The connections of a Hex position");
 }
 
 std::string spider_svg(const Strategy& strategy) {
-    const Position position = after_first_move(strategy);
-    const Geometry& geometry = position.geometry();
-    const char* ink = kInks[strategy.goal.winner];
-    const std::vector<Anchor> anchors = anchors_of(position, strategy.goal.winner);
+    const Color winner = strategy.goal.winner;
     const std::vector<CellSet> supports = part_supports(strategy);
-    Canvas canvas(position, "The connections of a strategy");
-    std::size_t count = 0;
-    for (const int index : strategy.root.parts) {
-        const Or& part = strategy.parts[index];
-        canvas.fill(supports[index], tint(count++));
-        const auto [from, to] = ends_of(geometry, part, supports[index], anchors);
-        if (!part.bare()) {
-            for (const And& branch : part.branches)
-                draw_semi(canvas, from, center(geometry, *branch.cell), to, ink);
+    const auto paint = [&](Canvas& canvas, const Position& position, const And& node) {
+        const std::vector<Anchor> anchors = anchors_of(position, winner);
+        for (std::size_t i = 0; i < node.parts.size(); ++i) {
+            const Or& part = strategy.parts[node.parts[i]];
+            canvas.fill(supports[node.parts[i]], tint(i));
+            const std::optional<std::array<Point, 2>> ends = ends_of(position.geometry(), part, anchors);
+            if (!ends) {
+                for (const Cell cell : supports[node.parts[i]]) canvas.label(cell, std::to_string(i + 1));
+                continue;
+            }
+            const auto [from, to] = *ends;
+            for (const And& branch : part.branches) {
+                if (!part.bare())
+                    draw_semi(canvas, from, center(position.geometry(), *branch.cell), to, kInks[winner]);
+            }
+            canvas.double_line(from, to, kInks[winner]);
         }
-        canvas.double_line(from, (from + to) / 2.0, to, ink);
-    }
-    if (strategy.root.cell) canvas.dot(center(geometry, *strategy.root.cell), "#d62728");
-    return canvas.svg();
+    };
+    return scenes_svg(strategy, "The connections of a strategy", paint);
 }
 
 }  // namespace ziggurat

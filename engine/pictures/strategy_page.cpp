@@ -33,21 +33,19 @@ void append_part(std::string* text, const Or& part) {
 }  // namespace
 
 std::string strategy_page(const Strategy& strategy) {
-    constexpr std::size_t kTints = 10;
     const Goal& goal = strategy.goal;
     const Geometry& geometry = goal.position.geometry();
-    std::vector<std::string> tints;
-    for (std::size_t i = 0; i < kTints; ++i) tints.emplace_back(tint(i));
     std::vector<int> taken;
     for (const Cell cell : goal.position.occupied()) taken.push_back(index(cell));
     std::string root;
     append_node(&root, strategy.root);
     const std::string data = absl::StrFormat(
         R"({"winner":"%s","ends":"%s to %s","tints":["%s"],"taken":[%s],"root":%s,"parts":[%s]})",
-        name(goal.winner), name(geometry, goal.from), name(geometry, goal.to), absl::StrJoin(tints, "\",\""),
+        name(goal.winner), name(geometry, goal.from), name(geometry, goal.to), absl::StrJoin(kTints, "\",\""),
         absl::StrJoin(taken, ","), root, absl::StrJoin(strategy.parts, ",\n", append_part));
-    return absl::StrReplaceAll(ziggurat_strategy_page,
-                               {{"@BOARD@", Canvas(goal.position, "The board").svg()}, {"@STRATEGY@", data}});
+    return absl::StrReplaceAll(
+        ziggurat_strategy_page,
+        {{"@BOARD@", svg({Canvas(goal.position)}, "The board")}, {"@STRATEGY@", data}});
 }
 
 }  // namespace ziggurat

@@ -1,9 +1,12 @@
 #include "engine/strategist/fewer_patterns.h"
 
-#include <random>
+#include <algorithm>
 
+#include "engine/strategist/chance.h"
+#include "engine/strategist/goals.h"
 #include "engine/strategist/local_patterns.h"
-#include "engine/strategist/remake.h"
+#include "engine/strategist/maker.h"
+#include "engine/strategy/pairing.h"
 #include "engine/text/try.h"
 
 namespace ziggurat {
@@ -14,6 +17,18 @@ absl::StatusOr<std::size_t> pattern_count(const Strategy& strategy) {
     return split.patterns.size();
 }
 
+// A subgoal that a person wrote may name cells beyond its part, which a tile must not. The pairs of a pairing
+// may link nothing until they all come together, so they have none.
+Strategy with_local_subgoals(Strategy strategy) {
+    const std::vector<CellSet> supports = part_supports(strategy);
+    for (std::size_t i = 0; i < supports.size(); ++i) {
+        Subgoal& subgoal = strategy.parts[i].subgoal;
+        for (CellSet& group : subgoal) group &= supports[i];
+        if (supports[i].size() == 2 || std::ranges::any_of(subgoal, &CellSet::empty)) subgoal = {};
+    }
+    return strategy;
+}
+
 }  // namespace
 
 // Hill climbing: each round drops a part, and keeps the strategy that results unless it is worse.
@@ -21,16 +36,18 @@ absl::StatusOr<Strategy> with_fewer_patterns(Solver& solver, const Strategy& str
     constexpr std::size_t kFailuresPerPattern = 5;
     const Goal goal = goal_after_start(strategy);
     Budget budget(limits);
-    Strategy best = strategy;
+    Strategy best = with_local_subgoals(strategy);
+    if (pairs_of(best)) return best;
     if (!has_all_subgoals(best)) {
         ASSIGN_OR_RETURN(best, make_strategy(solver, goal, budget));
     }
     ASSIGN_OR_RETURN(std::size_t fewest, pattern_count(best));
-    std::mt19937_64 random;
+    Chance chance(0);
+    std::uint64_t round = 0;
     for (std::size_t failures = 0; failures + kFailuresPerPattern < kFailuresPerPattern * fewest;
          ++failures) {
-        const auto dropped = static_cast<int>(random() % best.parts.size());
-        absl::StatusOr<Strategy> varied = vary_strategy(solver, goal, {best, dropped, random()}, budget);
+        const int dropped = chance.below(best.parts.size());
+        absl::StatusOr<Strategy> varied = vary_strategy(solver, goal, {best, dropped, ++round}, budget);
         if (absl::IsDeadlineExceeded(varied.status()) || budget.exhausted()) break;
         RETURN_IF_ERROR(varied.status());
         ASSIGN_OR_RETURN(const std::size_t count, pattern_count(*varied));
@@ -39,7 +56,7 @@ absl::StatusOr<Strategy> with_fewer_patterns(Solver& solver, const Strategy& str
         fewest = count;
         best = *std::move(varied);
     }
-    return in_place_of(strategy, std::move(best));
+    return checked(with_start_of(strategy, std::move(best)));
 }
 
 }  // namespace ziggurat

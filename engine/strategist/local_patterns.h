@@ -35,7 +35,8 @@ struct LocalPatterns {
 // Whether subgoals alone show that the strategy wins, as they do for all that make_strategy() works out.
 bool has_all_subgoals(const Strategy& strategy);
 
-// The strategy must be such. Each pattern is verified on its own, from the subgoals of those that it uses.
+// The strategy must have all its subgoals, or be a pairing with none. Each pattern is verified on its own,
+// from the subgoals of those that it uses.
 absl::StatusOr<LocalPatterns> split_into_patterns(const Strategy& strategy);
 
 }  // namespace ziggurat

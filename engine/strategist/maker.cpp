@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "engine/checker/checker.h"
 #include "engine/solving/link.h"
-#include "engine/solving/link_game.h"
+#include "engine/strategist/chance.h"
+#include "engine/strategist/goals.h"
 #include "engine/strategist/offers.h"
 #include "engine/strategist/simplify.h"
 #include "engine/strategy/pairing.h"
@@ -24,11 +24,7 @@ constexpr double kWorkCost = 3;
 // known patterns may then do.
 constexpr double kNoise = 4;
 constexpr double kRoomyChance = 0.2;
-
-LinkGame link_game(const Goal& goal) {
-    if (goal.wins_the_game()) return {goal.position, goal.winner, goal.from, goal.to};
-    return make_link_game(goal.position, goal.winner, goal.from, goal.to, goal.position.empty_cells());
-}
+constexpr double kOtherReplyChance = 0.9;
 
 And joined(And first, const And& second) {
     first.parts.insert(first.parts.end(), second.parts.begin(), second.parts.end());
@@ -37,24 +33,24 @@ And joined(And first, const And& second) {
 
 absl::Status out_of_budget() { return absl::DeadlineExceededError("a limit ended the work"); }
 
-// Each private step takes a goal that is known to hold, whose carrier is all its empty cells.
+// Turns a goal that holds into nodes. A link is simplified, and then looked up in the workshop, or split in
+// two at a group, or else made an OR of semis. Each semi is a key and a smaller link.
 class Maker {
   public:
-    Maker(Solver& solver, Study& study, Workshop& workshop, Budget& budget, std::optional<std::uint64_t> seed)
+    Maker(Solver& solver, Study& study, Workshop& workshop, Budget& budget, const Chance& chance)
         : solver_(solver),
           study_(study),
           workshop_(workshop),
           adjacency_(workshop.adjacency()),
-          budget_(budget) {
-        if (seed) random_.emplace(*seed);
-    }
+          budget_(budget),
+          chance_(chance) {}
 
     absl::StatusOr<And> root(const Goal& goal) {
         const std::optional<Subgoal> groups = groups_in_play(goal, adjacency_);
         if (!groups) return And{};
         ASSIGN_OR_RETURN(const Solution solution, ask(link_game(goal), goal.mover));
         if (solution.move) return start_at(goal, *groups, {*solution.move, solution.proof});
-        ASSIGN_OR_RETURN(const And node, link(random_ ? goal : confined(goal, solution.proof)));
+        ASSIGN_OR_RETURN(const And node, link(workshop_.tiles() ? goal : confined(goal, solution.proof)));
         return workshop_.keep(node, *groups);
     }
 
@@ -74,7 +70,7 @@ class Maker {
                                    : workshop_.keep(workshop_.lay(offer.made, offer.tiles), groups);
     }
 
-    // In all the rest the loser starts.
+    // The loser starts.
     absl::StatusOr<And> link(Goal goal) {
         And pairs;
         for (const CellSet& pair : take_pairs(goal, adjacency_)) pairs.parts.push_back(workshop_.pair(pair));
@@ -92,7 +88,7 @@ class Maker {
         if (workshop_.tiles()) {
             const std::vector<Tiles::Chain> chains =
                 Tiles::chains(workshop_.tiles()->inside(carrier), groups, carrier);
-            if (!chains.empty()) return workshop_.lay({}, chains[(*random_)() % chains.size()]);
+            if (!chains.empty()) return workshop_.lay({}, chains[chance_.below(chains.size())]);
         }
 
         budget_.count_node();
@@ -119,7 +115,7 @@ class Maker {
             return link_both(first, second, groups);
         }
         const auto smallest = std::ranges::min_element(routes.direct.fulls, {}, &CellSet::size);
-        if (smallest != routes.direct.fulls.end() && *smallest != carrier && !chance(kRoomyChance))
+        if (smallest != routes.direct.fulls.end() && *smallest != carrier && !chance_.happens(kRoomyChance))
             return link(confined(goal, *smallest));
 
         std::vector<Offer> offers;
@@ -151,9 +147,9 @@ class Maker {
         const LinkGame game = link_game(goal);
         while (mustplay.any()) {
             LinkGame attacked = game;
-            attacked.position.place(opponent(goal.winner), any_of(mustplay));
+            attacked.position.place(opponent(goal.winner), chance_.any_of(mustplay));
             ASSIGN_OR_RETURN(Solution reply, ask(attacked, goal.winner));
-            if (random_) {
+            if (chance_.happens(kOtherReplyChance)) {
                 ASSIGN_OR_RETURN(reply, another_reply(attacked, reply));
             }
             offers.push_back(
@@ -165,7 +161,8 @@ class Maker {
 
     // One that does without a random cell of the first, if there is any.
     absl::StatusOr<Solution> another_reply(LinkGame game, const Solution& first) {
-        game.position.place(opponent(game.linker), chance(1.0 / 3) ? *first.move : any_of(first.proof));
+        game.position.place(opponent(game.linker),
+                            chance_.happens(1.0 / 3) ? *first.move : chance_.any_of(first.proof));
         const absl::StatusOr<Solution> other = ask(game, game.linker);
         return absl::IsNotFound(other.status()) ? first : other;
     }
@@ -179,7 +176,7 @@ class Maker {
             auto offer = offers.begin();
             CellSet left = open;
             for (; left.intersects(offer->carrier); ++offer) left &= offer->carrier;
-            if (!offer->made.cell && chance(kRoomyChance))
+            if (!offer->made.cell && chance_.happens(kRoomyChance))
                 offer->carrier = goal.position.empty_cells() - left;
             ASSIGN_OR_RETURN(And branch, take(*offer, goal, groups));
             branches.push_back(std::move(branch));
@@ -194,27 +191,21 @@ class Maker {
         return solution;
     }
 
-    // From 0 up to 1 in a variation, and otherwise 0.
-    double draw() { return random_ ? std::ldexp(static_cast<double>((*random_)() >> 32), -32) : 0; }
-    bool chance(double probability) { return draw() > 1 - probability; }
-    double noise() { return kNoise * draw(); }
-    Cell any_of(const CellSet& cells) {
-        return *std::ranges::next(cells.begin(), static_cast<int>(draw() * cells.size()));
-    }
+    double noise() { return kNoise * chance_.fraction(); }
 
     Solver& solver_;
     Study& study_;
     Workshop& workshop_;
     const Adjacency& adjacency_;
     Budget& budget_;
-    std::optional<std::mt19937_64> random_;
+    Chance chance_;
 };
 
 absl::StatusOr<Strategy> make_in(Workshop& workshop, Solver& solver, const Goal& goal, Budget& budget,
-                                 std::optional<std::uint64_t> seed) {
+                                 const Chance& chance) {
     ASSIGN_OR_RETURN(Kernel* const kernel, solver.kernel_for(goal.position.geometry()));
     ASSIGN_OR_RETURN(const And root,
-                     Maker(solver, kernel->worker(0).study(), workshop, budget, seed).root(goal));
+                     Maker(solver, kernel->worker(0).study(), workshop, budget, chance).root(goal));
     return workshop.finish(goal, root);
 }
 
@@ -224,7 +215,7 @@ absl::StatusOr<Strategy> make_strategy(Solver& solver, const Goal& goal, Budget&
     const std::optional<Strategy> pairing = crossing_strategy(goal.position, goal.mover);
     if (pairing && goal.wins_the_game() && pairing->goal.winner == goal.winner) return checked(*pairing);
     Workshop workshop(goal.position.geometry());
-    ASSIGN_OR_RETURN(Strategy strategy, make_in(workshop, solver, goal, budget, std::nullopt));
+    ASSIGN_OR_RETURN(Strategy strategy, make_in(workshop, solver, goal, budget, Chance()));
     return checked(std::move(strategy));
 }
 
@@ -232,11 +223,7 @@ absl::StatusOr<Strategy> vary_strategy(Solver& solver, const Goal& goal, const V
                                        Budget& budget) {
     Workshop workshop(goal.position.geometry());
     workshop.take_over(variation.old, variation.dropped_part, goal.position.empty_cells());
-    return make_in(workshop, solver, goal, budget, variation.seed);
-}
-
-absl::StatusOr<Solution> solve_goal(Solver& solver, const Goal& goal, Budget& budget) {
-    return solve_game(solver, link_game(goal), goal.mover, budget);
+    return make_in(workshop, solver, goal, budget, Chance(variation.seed));
 }
 
 absl::StatusOr<Strategy> checked(Strategy strategy) {

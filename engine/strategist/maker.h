@@ -25,9 +25,6 @@ struct Variation {
 absl::StatusOr<Strategy> vary_strategy(Solver& solver, const Goal& goal, const Variation& variation,
                                        Budget& budget);
 
-// The solver's answer, for a game or a link.
-absl::StatusOr<Solution> solve_goal(Solver& solver, const Goal& goal, Budget& budget);
-
 // The strategy, if the checker accepts it. One of ours that it rejects is an Internal error.
 absl::StatusOr<Strategy> checked(Strategy strategy);
 

@@ -6,13 +6,13 @@
 
 namespace ziggurat {
 
-// A way for the winner to start a link.
+// A semi that could become a branch of the OR in hand.
 struct Offer {
     Cell key{};
     CellSet carrier{};
     double cost = 0;
-    And made{};            // Its node, with the key as its cell if that needs no search,
-    Tiles::Chain tiles{};  // but for these, which are still to be laid.
+    And made{};            // Has the key as its cell if the branch needs no search.
+    Tiles::Chain tiles{};  // The parts that `made` still lacks.
 };
 
 // Those that the workshop's tiles make, if it has any.

@@ -1,7 +1,8 @@
 #include "engine/strategist/simplify.h"
 
 #include <algorithm>
-#include <array>
+
+#include "engine/strategist/goals.h"
 
 namespace ziggurat {
 namespace {
@@ -53,11 +54,6 @@ class Reaches {
 };
 
 }  // namespace
-
-Goal confined(Goal goal, const CellSet& carrier) {
-    goal.position.place(opponent(goal.winner), goal.position.empty_cells() - carrier);
-    return goal;
-}
 
 std::vector<CellSet> take_pairs(Goal& goal, const Adjacency& adjacency) {
     std::vector<CellSet> pairs;

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "engine/checker/groups.h"
 
 // Steps that make a link smaller without search. The link may use all the empty cells of its goal's position.
 namespace ziggurat {
-
-// The loser gets the empty cells outside `carrier`.
-Goal confined(Goal goal, const CellSet& carrier);
 
 // Gives the loser the dead cells, and the winner each pair of cells of which either does the work of both.
 // Returns those pairs.

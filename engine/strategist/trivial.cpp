@@ -1,9 +1,11 @@
 #include "engine/strategist/trivial.h"
 
 #include <algorithm>
-#include <random>
 
-#include "engine/strategist/remake.h"
+#include "engine/solving/link.h"
+#include "engine/strategist/chance.h"
+#include "engine/strategist/goals.h"
+#include "engine/strategist/maker.h"
 #include "engine/strategy/measures.h"
 #include "engine/text/try.h"
 
@@ -47,13 +49,14 @@ class Shrinker {
         for (CellSet untried = carrier - needed_; untried.any() && !budget_.exhausted(); untried &= carrier) {
             const CellSet fresh = untried & goal_.position.geometry().rotated(carrier);
             const CellSet choice = fresh.any() ? fresh : untried;
-            const Cell cell = *std::ranges::next(choice.begin(), static_cast<int>(random_() % choice.size()));
+            const Cell cell = chance_.any_of(choice);
             untried.erase(cell);
             Limits limits = budget_.share(1);
             limits.nodes = std::min(limits.nodes.value_or(patience_), patience_);
             Budget attempt(limits);
-            ASSIGN_OR_RETURN(const Solution solution,
-                             solve_goal(solver_, confined(goal_, carrier.without(cell)), attempt));
+            ASSIGN_OR_RETURN(
+                const Solution solution,
+                solve_game(solver_, link_game(confined(goal_, carrier.without(cell))), goal_.mover, attempt));
             budget_.charge(attempt.nodes());
             if (solution.winner == goal_.winner) {
                 carrier = solution.proof;
@@ -70,7 +73,7 @@ class Shrinker {
     Budget budget_;
     std::uint64_t patience_;  // Nodes for one cell.
     CellSet needed_;          // Cells that could not go even when all the rest was kept.
-    std::mt19937_64 random_;
+    Chance chance_{0};
 };
 
 }  // namespace
@@ -84,10 +87,12 @@ absl::StatusOr<Strategy> shrink_support(Solver& solver, const Strategy& strategy
     const CellSet support = support_of(strategy) - winner_stones(strategy);
     ASSIGN_OR_RETURN(const CellSet carrier, shrinker.smallest_within(support));
     if (carrier == support) return strategy;
-    Budget budget({.stop = limits.stop});
-    ASSIGN_OR_RETURN(Strategy smaller,
-                     make_strategy(solver, confined(goal_after_start(strategy), carrier), budget));
-    return in_place_of(strategy, std::move(smaller));
+    Budget budget(limits);
+    absl::StatusOr<Strategy> smaller =
+        make_strategy(solver, confined(goal_after_start(strategy), carrier), budget);
+    if (absl::IsDeadlineExceeded(smaller.status())) return strategy;
+    RETURN_IF_ERROR(smaller.status());
+    return checked(with_start_of(strategy, *std::move(smaller)));
 }
 
 bool wins_from_one_stone(const Strategy& strategy) {

@@ -14,7 +14,7 @@ namespace ziggurat {
 CellSet trivial_cells(const Strategy& strategy);
 
 // A strategy for the same goal inside the same support, with as many trivial cells as the solver finds within
-// `limits`. It must have been accepted by the checker.
+// `limits`. Making it gets those limits afresh. The strategy must have been accepted by the checker.
 absl::StatusOr<Strategy> shrink_support(Solver& solver, const Strategy& strategy, const Limits& limits);
 
 // Hears of a first move that loses, as a position with White's winning strategy, which begins with the reply.

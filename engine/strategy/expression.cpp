@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <span>
+#include <utility>
 
 #include "engine/board/notation.h"
 #include "engine/text/text.h"
@@ -50,17 +51,18 @@ class ExpressionParser {
         return And{.parts = {static_cast<int>(strategy_.parts.size()) - 1}};
     }
 
-    absl::Status add_branch(Or& part, const And& node) const {
+    // An OR in brackets hands over its branches. A numbered one cannot, since others may use it.
+    absl::Status add_branch(Or& part, const And& node) {
         if (node.cell) {
             part.branches.push_back(node);
-        } else if (node.parts.size() == 1) {
-            const std::vector<And>& inner = strategy_.parts[node.parts[0]].branches;
-            part.branches.insert(part.branches.end(), inner.begin(), inner.end());
+        } else if (node.parts.size() == 1 && node.parts[0] >= first_own_part_) {
+            std::ranges::move(std::exchange(strategy_.parts[node.parts[0]].branches, {}),
+                              std::back_inserter(part.branches));
         } else {
             return absl::InvalidArgumentError("each branch of an OR needs a cell to play");
         }
-        if (part.branches.size() <= kMaxDepth) return absl::OkStatus();
-        return absl::OutOfRangeError(absl::StrCat("an OR has too many branches: the limit is ", kMaxDepth));
+        if (part.branches.size() <= kMaxWidth) return absl::OkStatus();
+        return absl::OutOfRangeError(absl::StrCat("an OR has too many branches: the limit is ", kMaxWidth));
     }
 
     absl::StatusOr<And> product(int depth) {
@@ -74,9 +76,9 @@ class ExpressionParser {
             }
             if (next.cell) node.cell = next.cell;
             node.parts.insert(node.parts.end(), next.parts.begin(), next.parts.end());
-            if (node.parts.size() > kMaxDepth) {
+            if (node.parts.size() > kMaxWidth) {
                 return absl::OutOfRangeError(
-                    absl::StrCat("an AND has too many parts: the limit is ", kMaxDepth));
+                    absl::StrCat("an AND has too many parts: the limit is ", kMaxWidth));
             }
         } while (take(kAndSigns));
         return node;
@@ -121,6 +123,7 @@ class ExpressionParser {
     std::string_view rest_;
     Strategy& strategy_;
     const PartFinder& find_;
+    int first_own_part_ = static_cast<int>(strategy_.parts.size());
 };
 
 // Gives up once the text is longer than `limit`.
@@ -177,12 +180,13 @@ std::string expression(const Strategy& strategy, const Or& part, int levels) {
     return writer.text;
 }
 
-std::string short_expression(const Strategy& strategy, const And& node, std::size_t length) {
+ShortExpression short_expression(const Strategy& strategy, const And& node, std::size_t length) {
     std::string best = expression(strategy, node, 1);
     for (int levels = 2;; ++levels) {
         ExpressionWriter writer{strategy, length};
         writer.write(node, levels);
-        if (writer.text.size() > length || writer.text == best) return best;
+        if (writer.text == best) return {best, true};
+        if (writer.text.size() > length) return {best, false};
         best = writer.text;
     }
 }

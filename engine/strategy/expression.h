@@ -13,6 +13,8 @@ namespace ziggurat {
 
 // Each level of a sound strategy has a cell of its own, so none is deeper.
 inline constexpr int kMaxDepth = kMaxSide * kMaxSide;
+// Nor does a node need more branches, parts or groups than there are cells.
+inline constexpr std::size_t kMaxWidth = std::size_t{kMaxSide} * kMaxSide;
 
 // Finds the part that a number in the text stands for.
 using PartFinder = std::function<absl::StatusOr<int>(int number)>;
@@ -28,7 +30,12 @@ int number_of(const Strategy& strategy, int part);
 std::string expression(const Strategy& strategy, const And& node, int levels);
 std::string expression(const Strategy& strategy, const Or& part, int levels);
 
+struct ShortExpression {
+    std::string text;
+    bool whole;
+};
+
 // With as many levels written out as fit in about `length` characters.
-std::string short_expression(const Strategy& strategy, const And& node, std::size_t length);
+ShortExpression short_expression(const Strategy& strategy, const And& node, std::size_t length);
 
 }  // namespace ziggurat

@@ -56,8 +56,11 @@ class StrategyLines {
     // Passes over title lines.
     bool find_signature() {
         constexpr int kMostTitleLines = 20;
-        for (int i = 0; i < kMostTitleLines && !after(kSignature); ++i) next();
-        return after(kSignature).has_value();
+        for (int i = 0; i <= kMostTitleLines; ++i, next()) {
+            const absl::string_view version = after(kSignature).value_or("");
+            if (!version.empty() && std::ranges::all_of(version, absl::ascii_isdigit)) return true;
+        }
+        return false;
     }
 
   private:
@@ -190,7 +193,7 @@ class StrategyReader {
         part.number = number;
         if (body.second.empty()) return absl::OkStatus();
         for (const absl::string_view group : absl::StrSplit(body.second, '/')) {
-            if (part.subgoal.size() > kMaxDepth)
+            if (part.subgoal.size() >= kMaxWidth)
                 return absl::OutOfRangeError("a subgoal has too many groups");
             ASSIGN_OR_RETURN(const CellSet touching, cells(group));
             if (touching.empty()) return absl::InvalidArgumentError("a group of a subgoal has no cells");

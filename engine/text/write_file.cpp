@@ -8,6 +8,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "engine/text/try.h"
+
 namespace ziggurat {
 namespace {
 
@@ -26,13 +28,27 @@ absl::Status write_out(std::FILE* file, const std::string& text) {
 
 }  // namespace
 
+absl::Status check_writable(const std::string& path) {
+    if (path.empty() || path == "-") return absl::InvalidArgumentError("a file's name is needed");
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    if (fs::exists(old) && !fs::is_regular_file(old)) return absl::InvalidArgumentError("not a regular file");
+    const fs::path needed = fs::exists(old) ? fs::path(path) : fs::absolute(path).parent_path() / ".";
+    return access(needed.c_str(), W_OK) == 0 ? absl::OkStatus() : system_failure();
+}
+
+absl::Status make_folder(const std::string& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    return error ? absl::UnavailableError("cannot make this folder: " + error.message()) : absl::OkStatus();
+}
+
 absl::Status write_file(const std::string& path, const std::string& text) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);  // Through a link, not over it.
     if (error) return absl::UnavailableError(error.message());
+    RETURN_IF_ERROR(check_writable(fs::absolute(target, error)));
     const fs::file_status old = fs::status(target, error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) return absl::InvalidArgumentError("not a regular file");
-    if (fs::exists(old) && access(target.c_str(), W_OK) != 0) return system_failure();
 
     const fs::path draft = absl::StrCat(target.string(), ".", getpid(), ".tmp");
     fs::remove(draft, error);  // Left by a killed process that had this id.

@@ -10,4 +10,10 @@ namespace ziggurat {
 // the file to the caller.
 absl::Status write_file(const std::string& path, const std::string& text);
 
+// Finds the usual reasons for which write_file() would fail, before any long work.
+absl::Status check_writable(const std::string& path);
+
+// With its parents, unless it is there.
+absl::Status make_folder(const std::string& path);
+
 }  // namespace ziggurat

@@ -96,6 +96,12 @@ TEST(Checker, AgreesWithPlainSatOnLargerStrategies) {
     EXPECT_GT(unlinked, 20);
 }
 
+TEST(Checker, KnowsThePairingAmongOtherParts) {
+    Strategy strategy = crossing_strategy(Position(Geometry(19, 17)), Color::White).value();
+    strategy.root.parts.push_back(parse_expression("s1|s2|s3", strategy).value().parts[0]);
+    EXPECT_EQ(find_flaw(strategy), std::nullopt);
+}
+
 TEST(Checker, ThePairingTheoremAgreesWithSat) {
     for (int side = 1; side <= 5; ++side) {
         for (const Geometry geometry : {Geometry(side + 1, side), Geometry(side, side + 2)}) {

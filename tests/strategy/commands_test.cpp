@@ -32,6 +32,9 @@ TEST(Verify, TakesAnExpression) {
     verify(three + Words{"--moves", "b2", "--winner", "white"}, "(b1|c1).(a3|b3)", 1);
     verify(three + Words{"--link", "b2,south"}, "a3|b3", 0);
     EXPECT_THAT(verify(three, "b2.(b1|c1)", 1), HasSubstr("} does not link north to south"));
+    EXPECT_THAT(verify(three + Words{"--black", "b2", "--to-move", "b"}, "(b1|c1).(a3|c3)", 1),
+                HasSubstr("c3} does not link north"));
+    verify(three + Words{"--moves", "b2"}, "((b1|c1)|b1).(a3|b3)", 0);
     cli::expect_refusal({"verify", "--size", "3", "--expression", "b2.(b1|"},
                         "expected a cell or '(' at the end");
     cli::expect_refusal({"verify", "--expression", "b2"}, "needs --size");
@@ -73,6 +76,11 @@ TEST(WriteStrategy, LeavesTheFileIfItHasNone) {
     EXPECT_THAT(solve_text(Words{"--size", "11"} + write, kUnknown), HasSubstr("strategy: none written"));
     solve_text(Words{"--size", "7", "--moves", "a4", "--nodes", "20"} + write, kUnknown);
     solve_text(Words{"--size", "3", "--link", "a1,c3", "--region", "b2"} + write);
+    cli::expect_refusal(Words{"solve", "--size", "3", "--batch", scratch.write("batch", "a1")} + write,
+                        "cannot make this folder");
+    cli::expect_refusal(
+        {"solve", "--size", "13", "--moves", "a2", "--write-strategy", scratch.path("no/file")},
+        "No such file");
     EXPECT_EQ(scratch.read("old"), "kept");
 }
 
@@ -96,6 +104,21 @@ TEST(ShowStrategy, GivesSizesSetsAndPairs) {
     EXPECT_THAT(typed,
                 HasSubstr("subgoal: link the group beside {d2 b3 c3} to the group beside {a4 b4 c4 d4}"));
     output_of({"strategy", "--size", "3", "--expression", "b2"}, 1);
+}
+
+TEST(ShowStrategy, TrustsNoSubgoalForPatterns) {
+    const std::string head = "ziggurat strategy 1\nsize 4\nto-move b\nwinner b\n";
+    const Words patterns{"strategy", "-", "--patterns", "--memory", "16"};
+    for (const char* body :
+         {"1 = c1|d1 : a1 / c3\nroot c2.1.(b3.(a4|b4)|d3.(d2|c3).(c4|d4))\nend",
+          "1 = b3.(a4|b4)|d3.(d2|c3).(c4|d4) : c1 d1 b2 d2 b3 c3 / a4 b4 c4 d4\nroot c2.(c1|d1).1\nend"}) {
+        EXPECT_THAT(output_of(patterns, 0, head + body), HasSubstr("local patterns: 2,"));
+    }
+    EXPECT_THAT(
+        output_of(
+            patterns, 0,
+            "ziggurat strategy 1\nsize 3\nto-move b\nwinner b\n1 = b1|c1 : a1 / c3\nroot b2.1.(a3|b3)\nend"),
+        HasSubstr("local patterns: 1,"));
 }
 
 TEST(ShowStrategy, WritesTheRefutations) {
@@ -133,6 +156,9 @@ TEST(Draw, MakesEachKindOfPicture) {
     EXPECT_EQ(occurrences(draw("spider", kCentre), "stroke-width=\"8\""), 2);
     EXPECT_EQ(occurrences(draw("spider", {"--size", "3", "--moves", "b2"}), "stroke-width=\"8\""), 2);
     EXPECT_EQ(occurrences(draw("regions", kCentre), "fill=\"#9ecae9\""), 2);
+    EXPECT_GT(occurrences(draw("regions", {ZIGGURAT_TEST_DATA "/c5-v1.strategy"}), "<g transform"), 2);
+    EXPECT_THAT(output_of({"draw", "-"}, 0, "ziggurat strategy 1\nsize 2\nto-move b\nwinner b\nroot\nend"),
+                HasSubstr("<svg "));
     cli::expect_refusal({"draw", "--as", "pairing", "--size", "5", "--moves", "c3"}, "not a pairing");
     cli::expect_refusal({"draw", "--as", "cake", "--size", "3"}, "'cake' is not one of board");
 

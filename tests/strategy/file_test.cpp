@@ -41,7 +41,7 @@ TEST(StrategyFile, ReadsItAsPeopleSaveIt) {
              absl::StrReplaceAll(kSample, {{".", " ∧ "}, {"|", " ∨ "}}),
              absl::AsciiStrToUpper(kSample),
              "\xEF\xBB\xBF" + kSample,
-             "My win on 4x4\n" + kSample,
+             "Ziggurat strategy for 4x4\n" + kSample,
              kSample.substr(0, kSample.size() - 1),
          }) {
         EXPECT_EQ(to_text(parse_strategy(text).value()), kSample) << text;
@@ -69,6 +69,7 @@ TEST(StrategyFile, NamesTheLineAndTheCause) {
              {"1 = a1.2|b1\n2 = c1.1|d1", "line 5: part 2 is not defined above"},
              {"1 = a1|b1\n1 = a1|b1", "line 6: part 1 is defined twice"},
              {"1 = a1|b1\n2 = 1", "line 6: a part is an OR"},
+             {"1 = a1|b1\n2 = 1|c1", "line 6: each branch of an OR needs a cell"},
              {"1 = a1", "line 5: a part is an OR"},
              {"1 = a1|e1", "line 5: 'e1' is off the board"},
              {"1 = a1.b1|c1", "line 5: an AND has one cell, but this has both a1 and b1"},
