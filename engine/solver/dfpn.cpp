@@ -19,7 +19,8 @@ constexpr std::uint32_t kPremiseWork = 100;
 constexpr std::uint32_t kWideWork = 60;
 constexpr int kWideCells = 56;
 constexpr int kPatience = 2;  // A child is left once it looks dearer than the next by this fraction: a half.
-constexpr int kCrowding = 2;  // What each thread in a child adds to its price, as a multiple.
+// What each thread in a child adds to its price, as a multiple, where the mover seems to be lost.
+constexpr int kCrowding = 4;
 
 bool takes_detour(const ProofEntry& node) { return node.captured != Stones{} || node.part.any(); }
 
@@ -148,7 +149,7 @@ bool Dfpn::step_down(ProofEntry& node, Window& window, ProofNumbers thresholds) 
     if (node.numbers.win >= thresholds.win || node.numbers.loss >= thresholds.loss || must_return())
         return false;
 
-    const auto [child, until_loss] = choose(window);
+    const auto [child, until_loss] = choose(node, window);
     const Color other = opponent(node.key.mover);
     const std::uint64_t links_before = line_.shelf(other).count();
     line_.push(child->position.key.stones);
@@ -197,9 +198,10 @@ void Dfpn::refill(ProofEntry& node, Window& window) {
     }
 }
 
-Dfpn::Choice Dfpn::choose(Window& window) {
+Dfpn::Choice Dfpn::choose(const ProofEntry& node, Window& window) {
     const auto crowding = [&](const Child& child) {
-        return 1 + (team_.several() ? kCrowding * team_.spot(child.position.key).visitors : 0);
+        const int others = team_.several() ? team_.spot(child.position.key).visitors.load() : 0;
+        return others > 0 && seems_lost(node) ? 1 + kCrowding * others : 1;
     };
     Child* best = nullptr;
     std::uint64_t least = UINT64_MAX;
@@ -212,6 +214,12 @@ Dfpn::Choice Dfpn::choose(Window& window) {
     }
     if (window.size == 1) return {best, kInfinite};
     return {best, ProofNumbers::finite((runner_up + runner_up / kPatience) / crowding(*best)) + 1};
+}
+
+bool Dfpn::seems_lost(const ProofEntry& node) {
+    std::optional<bool>& lost = path_[path_length_ - 1].seems_lost;
+    if (!lost) lost = predictor_.run(node.key.stones, node.key.mover) < 0;
+    return *lost;
 }
 
 // Takes over what other threads have found out about the node and its children.

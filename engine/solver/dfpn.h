@@ -12,8 +12,9 @@ ZIGGURAT_KERNEL_BEGIN
 // Focused depth-first proof-number search, for one thread of a team.
 //
 // Hex branches too evenly for proof numbers to guide a search alone, so each node looks only at a window
-// of its best unrefuted moves. All threads search from the root. A child looks dearer for each thread that is
-// in it, so they part where several moves must be refuted and stay together where one move wins.
+// of its best unrefuted moves. All threads search from the root. Where the network expects the mover to
+// lose, every move must be refuted, so a child looks dearer for each thread in it. Elsewhere they stay
+// together.
 class Dfpn {
   public:
     Dfpn(Reasoner& reasoner, Predictor& predictor, Budget& budget)
@@ -57,6 +58,7 @@ class Dfpn {
         std::uint32_t news;
         std::uint64_t nodes_before;
         bool wide_below = false;
+        std::optional<bool> seems_lost{};
     };
 
     ProofEntry search(Color mover, ProofNumbers thresholds);
@@ -66,7 +68,8 @@ class Dfpn {
     void take_trouble(ProofEntry& node);
     bool step_down(ProofEntry& node, Window& window, ProofNumbers thresholds);
     void refill(ProofEntry& node, Window& window);
-    Choice choose(Window& window);
+    Choice choose(const ProofEntry& node, Window& window);
+    bool seems_lost(const ProofEntry& node);
 
     void catch_up(ProofEntry& node, Window& window);
     void announce(const ProofEntry& node);
