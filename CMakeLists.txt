@@ -36,9 +36,7 @@ if(ZIGGURAT_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(spdlog REQUIRED)
+include(cmake/Libraries.cmake)
 
 # Gives `target` an include path that holds `folder` and nothing else of the source tree. Code can then
 # include another part's headers only if its target links that part.
@@ -60,12 +58,23 @@ function(ziggurat_part name)
     target_link_libraries(ziggurat_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
+# Lets `target` have each of these text files as a string literal, by including "FILE.inc".
+function(ziggurat_embed target)
+    foreach(file IN LISTS ARGN)
+        file(READ ${file} text)
+        file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    endforeach()
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+
 add_subdirectory(engine)
 
 # The rest spends its time waiting for the engine, so a quick build is worth more than quick code.
 add_compile_options(-O1)
 add_subdirectory(gtp)
 add_subdirectory(cli)
+include(cmake/Packaging.cmake)
 
 if(ZIGGURAT_TESTS)
     enable_testing()

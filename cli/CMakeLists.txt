@@ -5,10 +5,11 @@ ziggurat_part(cli
     SOURCES bench.cpp config.cpp convert.cpp flags.cpp inputs.cpp logging.cpp record_input.cpp serve.cpp subcommands.cpp
             match.cpp match_options.cpp match_table.cpp merge.cpp progress.cpp signals.cpp
             batch.cpp node_meter.cpp position_input.cpp solve.cpp solve_options.cpp solve_report.cpp solver_flags.cpp
+            analyze.cpp engine_flags.cpp manual.cpp play.cpp review.cpp terminal_board.cpp
             draw.cpp strategy.cpp strategy_input.cpp strategy_report.cpp verify.cpp
     USES ziggurat_gtp_commands
-    PRIVATE ziggurat_match ziggurat_pictures ziggurat_strategist ziggurat_text absl::str_format
-            Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog)
+    PRIVATE ziggurat_match ziggurat_pictures ziggurat_review ziggurat_strategist ziggurat_text absl::str_format
+            Boost::program_options nlohmann_json::nlohmann_json ziggurat_spdlog)
 
 add_executable(ziggurat main.cpp)
 target_link_libraries(ziggurat PRIVATE ziggurat_cli)

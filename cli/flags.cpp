@@ -31,6 +31,12 @@ po::options_description describe(const std::vector<Flag>& flags) {
 
 }  // namespace
 
+std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists) {
+    std::vector<Flag> flags;
+    for (const std::vector<Flag>& list : lists) flags.insert(flags.end(), list.begin(), list.end());
+    return flags;
+}
+
 bool CommandLine::has(const std::string& name) const {
     return std::any_of(flags.begin(), flags.end(), [&](const Setting& flag) { return flag.key == name; });
 }

@@ -16,6 +16,8 @@ struct Flag {
     std::optional<char> letter{};                // Of the short form.
 };
 
+std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists);
+
 struct Setting {
     std::string key;
     std::string value;

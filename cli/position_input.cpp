@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/record_input.h"
+#include "engine/board/group.h"
 #include "engine/board/notation.h"
 #include "engine/records/list_line.h"
 #include "engine/records/plain_line.h"
@@ -129,12 +130,8 @@ absl::StatusOr<LinkGame> read_link(const Position& position, const std::string& 
     ASSIGN_OR_RETURN(const Endpoint from, parse_endpoint(position.geometry(), words[0]));
     ASSIGN_OR_RETURN(const Endpoint to, parse_endpoint(position.geometry(), words[1]));
     if (from == to) return absl::InvalidArgumentError("a link needs two different ends");
-    const auto holder = [&](const Endpoint& end) {
-        const Cell* cell = std::get_if<Cell>(&end);
-        return cell != nullptr ? position.color_at(*cell) : owner(std::get<Edge>(end));
-    };
-    const Color linker = holder(from).value_or(holder(to).value_or(Color::Black));
-    if (holder(to) == opponent(linker))
+    const Color linker = holder(position, from).value_or(holder(position, to).value_or(Color::Black));
+    if (holder(position, to) == opponent(linker))
         return absl::InvalidArgumentError("its ends belong to different players");
     return make_link_game(position, linker, from, to, region);
 }

@@ -10,9 +10,10 @@
 #include <iostream>
 #include <thread>
 
-#include "cli/config.h"
-#include "cli/logging.h"
+#include "cli/engine_flags.h"
 #include "cli/subcommands.h"
+#include "engine/board/notation.h"
+#include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/commands/commands.h"
 #include "gtp/protocol/server.h"
@@ -39,52 +40,39 @@ void exit_when_stdout_is_abandoned() {
     }).detach();
 }
 
-absl::Status apply_flags(const CommandLine& command_line, Options& options) {
-    for (const Setting& flag : command_line.flags) {
-        if (flag.key != "config")
-            RETURN_IF_ERROR(set_option(options, OptionGroup::Program, flag.key, flag.value));
+// benzene's flags for its log, as ours.
+absl::StatusOr<CommandLine> with_our_log_flags(CommandLine command_line) {
+    const absl::StatusOr<bool> logs = parse_bool(command_line.last("use-logfile").value_or("1"));
+    RETURN_IF_ERROR(in_context("use-logfile", logs.status()));
+    if (!*logs) command_line.flags.push_back({"logfile-name", ""});
+    for (Setting& flag : command_line.flags) {
+        if (flag.key == "quiet" || flag.key == "verbose")
+            flag = {"log-level", flag.key == "quiet" ? "off" : "debug"};
     }
-    return absl::OkStatus();
+    return command_line;
 }
 
 }  // namespace
 
 std::vector<Flag> serve_flags() {
-    std::vector<Flag> flags;
-    for (const Option* option : options_in(OptionGroup::Program)) {
-        flags.push_back({.name = option->key, .placeholder = option->placeholder, .help = option->help});
-        if (option->widget == "bool") flags.back().implied_value = "1";
-    }
-    flags.push_back({.name = "config",
-                     .placeholder = "FILE",
-                     .help = "Read 'key = value' lines, or run GTP commands if the name ends in .htp. Flags "
-                             "override the file."});
-    return flags;
+    return joined(
+        {engine_flags(),
+         {{"boardsize", "SIZE", "The board to start on. The default is 11."},
+          {"usage", "", "The same as --help."},
+          {"quiet", "", "The same as --log-level off."},
+          {"verbose", "", "The same as --log-level debug."},
+          {"use-logfile", "0|1", "With 0, ignore --logfile-name."},
+          {"logfile-level", "LEVEL", "Accepted for scripts written for benzene. It has no effect."}}});
 }
 
 absl::StatusOr<int> serve(const CommandLine& command_line) {
     exit_when_stdout_is_abandoned();
 
-    Options options = default_options();
-    std::vector<std::string> scripts;
-    for (const Setting& flag : command_line.flags) {
-        if (flag.key != "config") continue;
-        if (is_script(flag.value)) {
-            scripts.push_back(flag.value);
-        } else {
-            RETURN_IF_ERROR(read_config(flag.value, options));
-        }
-    }
-    RETURN_IF_ERROR(apply_flags(command_line, options));
-    RETURN_IF_ERROR(set_log(options.log));
-
-    // Scripts run under the flags, and the flags then override what the scripts have set.
-    gtp::Session session(options, set_log);
-    RETURN_IF_ERROR(session.set_options(options));
-    for (const std::string& script : scripts) RETURN_IF_ERROR(run_script(script, session));
-    options = session.options();
-    RETURN_IF_ERROR(apply_flags(command_line, options));
-    RETURN_IF_ERROR(session.set_options(options));
+    const absl::StatusOr<Geometry> board = parse_geometry(command_line.last("boardsize").value_or("11"));
+    RETURN_IF_ERROR(in_context("boardsize", board.status()));
+    ASSIGN_OR_RETURN(const CommandLine ours, with_our_log_flags(command_line));
+    ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(ours, *board));
+    const Options& options = session->options();
     spdlog::info("ziggurat {}: threads {}, memory {} MB, seed {}", ZIGGURAT_VERSION, options.engine.threads,
                  options.engine.memory_mb, options.engine.seed);
 
@@ -93,7 +81,7 @@ absl::StatusOr<int> serve(const CommandLine& command_line) {
     std::ios::sync_with_stdio(false);
     const absl::Status served =
         gtp::serve(std::make_shared<std::istream>(std::cin.rdbuf()), std::cout,
-                   [&](const gtp::Request& request) { return gtp::execute(session, request); });
+                   [&](const gtp::Request& request) { return gtp::execute(*session, request); });
     if (!served.ok() && !stdout_abandoned(0)) return served;
     return EXIT_SUCCESS;
 }

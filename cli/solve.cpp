@@ -60,8 +60,8 @@ class SolveRun {
         const bool one_row = plan_.batch && !plan_.json && !plan_.all_moves;
         if (!one_row) {
             ASSIGN_OR_RETURN(Kernel* const kernel, solver_.kernel_for(position.geometry()));
-            report.main_line =
-                find_main_line(kernel->worker(0), position, mover, report.solution, plan_.limits.stop);
+            report.main_line = find_main_line(kernel->worker(0), position, mover, report.solution,
+                                              {.time = kMainLineTime, .stop = plan_.limits.stop});
         }
         if (plan_.svg_path) {
             RETURN_IF_ERROR(in_context(*plan_.svg_path,

@@ -99,7 +99,7 @@ std::string as_text(const SolveReport& report) {
     text += field("to move", color_word(mover)) + field("winner", color_word(report.solution.winner));
     if (report.solution.winner) text += field("move", move_text(report));
     if (!report.main_line.empty()) {
-        text += field("main line", absl::StrJoin(cell_names(geometry, report.main_line), " "));
+        text += field("main line", name(geometry, report.main_line));
     }
     if (report.moves) text += field("winning moves", name(geometry, report.moves->winning));
     text += cost_fields(report.solution.nodes, report.time) +

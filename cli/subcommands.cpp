@@ -12,20 +12,27 @@
 namespace ziggurat::cli {
 namespace {
 
-struct Subcommand {
-    const char* name = nullptr;
-    const char* operands = "";  // As help shows them, with a space before. Empty if it takes none.
-    const char* summary = nullptr;
-    std::vector<Flag> (*flags)() = [] { return std::vector<Flag>(); };
-    absl::StatusOr<int> (*run)(const CommandLine&) = nullptr;
-};
-
 // The first runs when none is named.
 constexpr Subcommand kSubcommands[] = {
     {.name = "gtp",
      .summary = "Play Hex over GTP on stdin and stdout. This is the default.",
      .flags = serve_flags,
      .run = serve},
+    {.name = "play",
+     .operands = " [RECORD]",
+     .summary = "Play against the engine in the terminal.",
+     .flags = play_flags,
+     .run = play},
+    {.name = "analyze",
+     .operands = " [RECORD]",
+     .summary = "Rank the moves of a position, each with its chance of winning and its line.",
+     .flags = analyze_flags,
+     .run = analyze},
+    {.name = "review",
+     .operands = " INPUT",
+     .summary = "Find the mistakes of a game, or make a page of a match folder.",
+     .flags = review_flags,
+     .run = review},
     {.name = "solve",
      .operands = " [RECORD]",
      .summary = "Prove who wins a position, which moves win, or whether a link holds.",
@@ -71,6 +78,7 @@ constexpr Subcommand kSubcommands[] = {
      .operands = " INPUT...",
      .summary = "Write the network's inputs for each position of some games, as bytes.",
      .run = inputs},
+    {.name = "manual", .summary = "Print the man page.", .run = manual},
 };
 
 std::string introduction(const Subcommand& subcommand) {
@@ -105,7 +113,7 @@ absl::StatusOr<int> dispatch(std::vector<std::string>& arguments) {
         return is_not(command_line.operands[0], "a flag: see --help");
     }
 
-    if (command_line.has("help")) {
+    if (command_line.has("help") || command_line.has("usage")) {
         std::cout << introduction(*subcommand) << "\n" << flag_help(flags);
         return 0;
     }
@@ -117,6 +125,8 @@ absl::StatusOr<int> dispatch(std::vector<std::string>& arguments) {
 }
 
 }  // namespace
+
+std::span<const Subcommand> subcommands() { return kSubcommands; }
 
 int report(const std::string& message) {
     std::cerr << "ziggurat: " + absl::StrReplaceAll(message, {{"\n", "\\n"}}) + "\n";

@@ -2,12 +2,23 @@
 
 #include <absl/status/statusor.h>
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "cli/flags.h"
 
 namespace ziggurat::cli {
+
+struct Subcommand {
+    const char* name = nullptr;
+    const char* operands = "";  // As help shows them, with a space before. Empty if it takes none.
+    const char* summary = nullptr;
+    std::vector<Flag> (*flags)() = [] { return std::vector<Flag>(); };
+    absl::StatusOr<int> (*run)(const CommandLine&) = nullptr;
+};
+
+std::span<const Subcommand> subcommands();
 
 // The whole program: runs the subcommand that the arguments name, and returns the exit code.
 int run(std::vector<std::string> arguments);
@@ -21,6 +32,17 @@ int report(const std::string& message);
 
 std::vector<Flag> serve_flags();
 absl::StatusOr<int> serve(const CommandLine& command_line);
+
+std::vector<Flag> play_flags();
+absl::StatusOr<int> play(const CommandLine& command_line);
+
+std::vector<Flag> analyze_flags();
+absl::StatusOr<int> analyze(const CommandLine& command_line);
+
+std::vector<Flag> review_flags();
+absl::StatusOr<int> review(const CommandLine& command_line);
+
+absl::StatusOr<int> manual(const CommandLine& command_line);
 
 absl::StatusOr<int> bench(const CommandLine& command_line);
 

@@ -10,9 +10,11 @@ packages_for() {
         engine)
             echo g++ cmake ninja-build libabsl-dev libboost-program-options-dev libspdlog-dev
             echo libboost-filesystem-dev nlohmann-json3-dev libsqlite3-dev libcadical-dev
+            echo dpkg-dev file # With these CPack finds what a .deb depends on.
             ;;
         tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel chromium ;;
         parallel) echo parallel ;;
+        python) echo python3 ;;
         training) echo python3-torch python3-numpy python3-matplotlib libopenblas0-pthread ;;
         fuzz)
             echo clang

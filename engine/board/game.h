@@ -47,6 +47,7 @@ class Game {
 
     // A resignation is not a step. It stands until the game next changes.
     std::optional<Color> resigned() const { return resigned_; }
+    void withdraw_resignation() { resigned_.reset(); }
     // By a complete chain, or else by resignation.
     std::optional<Color> winner() const;
 

@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 
@@ -12,6 +13,8 @@
 namespace ziggurat {
 
 std::string_view name(Color color) { return color == Color::Black ? "black" : "white"; }
+
+std::string title(Color color) { return color == Color::Black ? "Black" : "White"; }
 
 std::string_view name(Edge edge) {
     constexpr std::array<std::string_view, 4> kNames{"north", "south", "west", "east"};
@@ -31,6 +34,10 @@ std::string name(const Geometry& geometry, const CellSet& cells) {
     std::string text;
     for (const Cell cell : cells) absl::StrAppend(&text, text.empty() ? "" : " ", name(geometry, cell));
     return text;
+}
+
+std::string name(const Geometry& geometry, std::span<const Cell> line) {
+    return absl::StrJoin(line, " ", [&](std::string* text, Cell cell) { *text += name(geometry, cell); });
 }
 
 std::string size_name(const Geometry& geometry) {

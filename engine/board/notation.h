@@ -2,6 +2,7 @@
 
 #include <absl/status/statusor.h>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,11 +12,13 @@
 namespace ziggurat {
 
 std::string_view name(Color color);
+std::string title(Color color);  // With a capital.
 std::string_view name(Edge edge);
 std::string name(const Geometry& geometry, Cell cell);
 std::string name(const Geometry& geometry, const Endpoint& endpoint);
 std::string name(const Geometry& geometry, const CellSet& cells);  // Separated by spaces.
-std::string size_name(const Geometry& geometry);                   // 11 or 5x4.
+std::string name(const Geometry& geometry, std::span<const Cell> line);
+std::string size_name(const Geometry& geometry);  // 11 or 5x4.
 
 absl::StatusOr<Color> parse_color(std::string_view text);
 absl::StatusOr<Cell> parse_cell(const Geometry& geometry, std::string_view text);

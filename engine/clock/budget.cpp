@@ -32,15 +32,21 @@ Seconds clock_share(const TimeControl& control, const TimeLeft& left, int empty_
 
 }  // namespace
 
-Limits move_limits(const MoveCaps& caps, const GameClock& clock, const Position& position, Color mover) {
+Limits analysis_limits(const MoveCaps& caps) {
     Limits limits;
     if (caps.nodes > 0) limits.nodes = caps.nodes;
     if (caps.time > Seconds::zero()) limits.time = caps.time;
+    if (!limits.time && !limits.nodes) limits.time = kDefaultMoveTime;
+    return limits;
+}
+
+Limits move_limits(const MoveCaps& caps, const GameClock& clock, const Position& position, Color mover) {
+    Limits limits = analysis_limits(caps);
     if (const std::optional<TimeLeft>& left = clock.left(mover)) {
         const Seconds share = clock_share(clock.control(), *left, position.empty_cells().size());
-        limits.time = std::clamp(share, Seconds::zero(), limits.time.value_or(Seconds::max()));
+        limits.time =
+            std::clamp(share, Seconds::zero(), caps.time > Seconds::zero() ? caps.time : Seconds::max());
     }
-    if (!limits.time && !limits.nodes) limits.time = kDefaultMoveTime;
     return limits;
 }
 

@@ -21,6 +21,9 @@ struct MoveCaps {
     std::uint64_t nodes = 0;
 };
 
+// The limits for thinking about a position off the clock.
+Limits analysis_limits(const MoveCaps& caps);
+
 // The limits for the next move of `mover`. A player who keeps to them within kMoveOverhead never runs out
 // of time, even if the game fills the board. A cap on nodes with no other limit gives no time limit, so
 // that the move does not depend on the machine's speed.

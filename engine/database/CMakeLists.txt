@@ -1,5 +1,4 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(SQLite3 REQUIRED)
 
 ziggurat_part(database
     SOURCES database.cpp rows.cpp sqlite.cpp

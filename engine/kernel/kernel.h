@@ -77,13 +77,6 @@ class Study {
                                             const Limits& limits) = 0;
 };
 
-struct SearchRequest {
-    Position position;
-    Color mover{};
-    std::uint64_t noise_seed = 0;
-    double noise = 0;  // Each root move gets a random bonus of up to this, in the evaluation's units.
-};
-
 struct SearchResult {
     Cell move{};
     double value = 0;
@@ -91,6 +84,16 @@ struct SearchResult {
     std::optional<Color> likely_winner{};
     int depth = 0;
     std::uint64_t nodes = 0;
+    std::vector<Cell> line{};  // The move, and the best play after it as far as the table has it.
+};
+
+struct SearchRequest {
+    Position position;
+    Color mover{};
+    std::uint64_t noise_seed = 0;
+    double noise = 0;          // Each root move gets a random bonus of up to this, in the evaluation's units.
+    bool wants_value = false;  // Search on even if there is only one move.
+    std::function<void(const SearchResult&)> on_depth{};  // Called after each finished iteration.
 };
 
 struct ShortWin {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/board/group.h"
 #include "engine/pictures/scenes.h"
 
 namespace ziggurat {
@@ -72,21 +73,12 @@ std::optional<std::array<Point, 2>> ends_of(const Geometry& geometry, const Or& 
     return ends;
 }
 
-struct Strand {
-    Endpoint from;
-    Endpoint to;
-    CellSet carrier;
-    std::optional<Cell> key;
-};
+}  // namespace
 
-// The best connection between each two groups or edges, unless it is built on a smaller one.
 std::vector<Strand> strands_of(const Position& position, const std::vector<Links>& links) {
-    const auto is_empty = [&](const Endpoint& end) {
-        return std::holds_alternative<Cell>(end) && !position.color_at(std::get<Cell>(end));
-    };
     std::vector<Strand> all;
     for (const Links& link : links) {
-        if (is_empty(link.from) || is_empty(link.to)) continue;
+        if (!holder(position, link.from) || !holder(position, link.to)) continue;
         if (!link.fulls.empty()) {
             all.push_back({link.from, link.to, std::ranges::min(link.fulls, {}, &CellSet::size), {}});
         } else if (!link.semis.empty()) {
@@ -105,11 +97,11 @@ std::vector<Strand> strands_of(const Position& position, const std::vector<Links
     return kept;
 }
 
-}  // namespace
-
-std::string spider_svg(const Position& position, const ByColor<std::vector<Links>>& links) {
+std::string spider_svg(const Position& position, const ByColor<std::vector<Links>>& links,
+                       const CellSet& tinted) {
     const Geometry& geometry = position.geometry();
     Canvas canvas(position);
+    canvas.fill(tinted, tint(0));
     for (const Color color : kColors) {
         for (const Strand& strand : strands_of(position, links[color])) {
             const Point from = end_point(geometry, anchor_at(position, color, strand.from), strand.carrier);

@@ -10,8 +10,19 @@
 // key for a semi.
 namespace ziggurat {
 
-// The strongest connection between each two groups or edges of each player.
-std::string spider_svg(const Position& position, const ByColor<std::vector<Links>>& links);
+struct Strand {
+    Endpoint from;
+    Endpoint to;
+    CellSet carrier;
+    std::optional<Cell> key;
+};
+
+// The best connection between each two groups or edges, unless it is built on a smaller one.
+std::vector<Strand> strands_of(const Position& position, const std::vector<Links>& links);
+
+// The strands of each player.
+std::string spider_svg(const Position& position, const ByColor<std::vector<Links>>& links,
+                       const CellSet& tinted = {});
 
 // The parts of the root, and the branches of those that are more than a pair.
 std::string spider_svg(const Strategy& strategy);

@@ -7,15 +7,6 @@
 #include "engine/board/notation.h"
 #include "engine/pictures/canvas.h"
 
-asm(".pushsection .rodata\n"
-    "ziggurat_strategy_page:\n"
-    ".incbin \"" ZIGGURAT_STRATEGY_PAGE
-    "\"\n"
-    ".byte 0\n"
-    ".popsection");
-
-extern "C" [[gnu::visibility("hidden")]] const char ziggurat_strategy_page[];
-
 namespace ziggurat {
 namespace {
 
@@ -33,6 +24,9 @@ void append_part(std::string* text, const Or& part) {
 }  // namespace
 
 std::string strategy_page(const Strategy& strategy) {
+    constexpr const char* kPage =
+#include "strategy_page.html.inc"
+        ;
     const Goal& goal = strategy.goal;
     const Geometry& geometry = goal.position.geometry();
     std::vector<int> taken;
@@ -44,8 +38,7 @@ std::string strategy_page(const Strategy& strategy) {
         name(goal.winner), name(geometry, goal.from), name(geometry, goal.to), absl::StrJoin(kTints, "\",\""),
         absl::StrJoin(taken, ","), root, absl::StrJoin(strategy.parts, ",\n", append_part));
     return absl::StrReplaceAll(
-        ziggurat_strategy_page,
-        {{"@BOARD@", svg({Canvas(goal.position)}, "The board")}, {"@STRATEGY@", data}});
+        kPage, {{"@BOARD@", svg({Canvas(goal.position)}, "The board")}, {"@STRATEGY@", data}});
 }
 
 }  // namespace ziggurat

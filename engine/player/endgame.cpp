@@ -74,7 +74,8 @@ Cell toughest_defence(Worker& worker, const Position& position, Color mover, con
     return toughest;
 }
 
-WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget) {
+WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget,
+                                const SolverWatcher& watcher) {
     WinningMoves result{.unknown = position.empty_cells()};
     const Solution root = worker.solve(position, mover, budget.share(1));
     budget.charge(root.nodes);
@@ -83,8 +84,13 @@ WinningMoves find_winning_moves(Worker& worker, const Position& position, Color 
         result.winning.insert(*root.move);
         result.unknown.erase(*root.move);
     }
+    const auto tell = [&](std::vector<Cell> line) {
+        const CellSet losing = position.empty_cells() - result.unknown - result.winning;
+        if (watcher) watcher({std::move(line), result.winning, losing, root.winner, budget.nodes()});
+    };
     for (const Cell move : by_current(worker, position, result.unknown)) {
         if (!result.unknown.contains(move) || budget.exhausted()) continue;
+        tell({move});
         const Solution after = solve_after(worker, position, mover, move, budget.share(1), budget);
         if (after.winner == mover) {
             result.winning.insert(move);
@@ -93,6 +99,7 @@ WinningMoves find_winning_moves(Worker& worker, const Position& position, Color 
             result.unknown &= after.proof;
         }
     }
+    tell({});
     result.nodes = budget.nodes();
     return result;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/kernel/kernel.h"
 #include "engine/player/held_proof.h"
+#include "engine/player/progress.h"
 #include "engine/support/budget.h"
 
 // Play in positions that are already solved.
@@ -16,6 +17,7 @@ Cell toughest_defence(Worker& worker, const Position& position, Color mover, con
                       Budget& budget);
 
 // Solves every move. A refutation also settles all moves outside its proof set.
-WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget);
+WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget,
+                                const SolverWatcher& watcher = {});
 
 }  // namespace ziggurat

@@ -12,19 +12,21 @@
 #include "engine/player/main_line.h"
 #include "engine/player/opening.h"
 #include "engine/player/thinking.h"
+#include "engine/player/watched_solve.h"
 #include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {
 
 // Games vary because moves that the search finds about equal get a random bonus, most of all early on.
-double noise_for(const Position& position, Evaluator evaluator) {
+double noise_for(const Position& position, const EngineSettings& settings) {
     constexpr int kOpeningStones = 4;
     constexpr double kOpeningNoise = 0.3;
     constexpr double kNoise = 0.02;
     constexpr double kCircuitScale = 0.2;  // Its values are smaller than log-odds.
-    return (position.occupied().size() < kOpeningStones ? kOpeningNoise : kNoise) *
-           (evaluator == Evaluator::Circuit ? kCircuitScale : 1);
+    const double usual = position.occupied().size() < kOpeningStones ? kOpeningNoise : kNoise;
+    return std::max(usual, handicap_at(settings.level).value_or(Handicap{}).noise) *
+           (settings.evaluator == Evaluator::Circuit ? kCircuitScale : 1);
 }
 
 }  // namespace
@@ -69,14 +71,11 @@ struct Engine::State {
         return {.cell = win.move, .winner = mover};
     }
 
-    std::optional<Cell> move_by_strategy(const Position& position, Color mover) const {
-        const StrategyPlayer* player = settings.strategy.get();
-        const std::optional<Cell> move =
-            player != nullptr && player->goal().winner == mover ? player->move(position) : std::nullopt;
-        return move ? move : solve_by_pairing(position, mover).move;
-    }
-
-    Decision choose(const Position& position, Color mover, SwapRule swap, Budget& budget);
+    std::optional<Decision> known_win(const Position& position, Color mover, Budget& budget);
+    Thought think_at_level(const Position& position, Color mover, Budget& budget,
+                           const RankingWatcher& watcher);
+    Decision choose(const Position& position, Color mover, SwapRule swap, Budget& budget,
+                    const RankingWatcher& watcher);
 
     EngineSettings settings;
     std::mt19937_64 random;
@@ -88,7 +87,47 @@ struct Engine::State {
     std::jthread ponderer;                     // Last, so that it ends before the kernel goes.
 };
 
-Decision Engine::State::choose(const Position& position, Color mover, SwapRule swap, Budget& budget) {
+// A win that needs no new search.
+std::optional<Decision> Engine::State::known_win(const Position& position, Color mover, Budget& budget) {
+    Worker& worker = worker_for(position);
+    if (const std::optional<ShortWin> win = worker.shortest_win(position, mover, {.nodes = 1})) {
+        return Decision{.cell = win->move, .winner = mover};
+    }
+    if (settings.strategy && settings.strategy->goal().winner == mover) {
+        if (const std::optional<Cell> move = settings.strategy->move(position))
+            return Decision{.cell = move, .winner = mover};
+    }
+    if (instinct_at(settings.level)) return std::nullopt;
+    if (settings.level == kFullStrength) {
+        if (const std::optional<Cell> move = solve_by_pairing(position, mover).move)
+            return Decision{.cell = move, .winner = mover};
+        if (const Solution known = consult_book(position, mover); known.move) {
+            return play_win(position, mover, win_by(worker, position, mover, *known.move, known.proof),
+                            budget);
+        }
+    }
+    const std::optional<HeldProof>& held = proofs[mover];
+    const std::optional<ProvedWin> win =
+        held ? follow_proof(worker, *held, position, mover, budget) : std::nullopt;
+    return win ? std::optional(play_win(position, mover, *win, budget)) : std::nullopt;
+}
+
+Thought Engine::State::think_at_level(const Position& position, Color mover, Budget& budget,
+                                      const RankingWatcher& watcher) {
+    const std::optional<Handicap> handicap = handicap_at(settings.level);
+    SearchRequest request{position, mover, random(), noise_for(position, settings)};
+    if (watcher) {
+        request.on_depth = [&](const SearchResult& found) {
+            const double chance = win_chance(found.value, settings.evaluator);
+            watcher({.moves = {{found.move, chance, {}, found.line, found.nodes}}, .nodes = found.nodes});
+        };
+    }
+    kernel->age();
+    return think(*kernel, request, budget, handicap ? Teamwork{handicap->solver_share, true} : Teamwork{});
+}
+
+Decision Engine::State::choose(const Position& position, Color mover, SwapRule swap, Budget& budget,
+                               const RankingWatcher& watcher) {
     if (const std::optional<Color> winner = position.winner()) {
         return {.cell = position.empty_cells().front(), .winner = winner};
     }
@@ -96,32 +135,22 @@ Decision Engine::State::choose(const Position& position, Color mover, SwapRule s
         const std::vector<Cell> openings = fair_openings(position.geometry());
         return {.cell = openings[random() % openings.size()]};
     }
+    if (const std::optional<Decision> win = known_win(position, mover, budget)) return *win;
     Worker& worker = worker_for(position);
-    if (const std::optional<ShortWin> win = worker.shortest_win(position, mover, {.nodes = 1})) {
-        return {.cell = win->move, .winner = mover};
-    }
-    if (const std::optional<Cell> move = move_by_strategy(position, mover))
-        return {.cell = move, .winner = mover};
-    if (const Solution known = consult_book(position, mover); known.move) {
-        return play_win(position, mover, win_by(worker, position, mover, *known.move, known.proof), budget);
-    }
-    if (const std::optional<HeldProof>& held = proofs[mover]) {
-        const std::optional<ProvedWin> win = follow_proof(worker, *held, position, mover, budget);
-        if (win) return play_win(position, mover, *win, budget);
+    const bool tempting =
+        swap == SwapRule::WeMaySwap && worth_swapping(geometry, position.stones(opponent(mover)).front());
+    if (const std::optional<Instinct> instinct = instinct_at(settings.level)) {
+        if (tempting) return {};
+        return {.cell = move_by_instinct(worker, position, mover, *instinct, settings.evaluator, random)};
     }
 
-    kernel->age();
-    const Thought thought =
-        think(*kernel, {position, mover, random(), noise_for(position, settings.evaluator)}, budget);
+    const Thought thought = think_at_level(position, mover, budget, watcher);
     const Solution& solution = thought.solution;
     if (solution.move) {
         return play_win(position, mover, win_by(worker, position, mover, *solution.move, solution.proof),
                         budget);
     }
-    if (swap == SwapRule::WeMaySwap &&
-        (solution.winner || worth_swapping(geometry, position.stones(opponent(mover)).front()))) {
-        return {.winner = solution.winner};
-    }
+    if (tempting || (swap == SwapRule::WeMaySwap && solution.winner)) return {.winner = solution.winner};
     if (solution.winner) proofs[*solution.winner].emplace(position, *solution.winner, solution.proof);
     if (const std::optional<ShortWin> threat = worker.shortest_win(position, opponent(mover), {.nodes = 1})) {
         return {.cell = threat->move, .winner = solution.winner};
@@ -177,12 +206,15 @@ void Engine::clear() {
     state_->proofs = {};
 }
 
-Decision Engine::choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits) {
-    Budget budget(limits);
+Decision Engine::choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits,
+                             const RankingWatcher& watcher) {
+    const std::optional<Handicap> handicap = handicap_at(state_->settings.level);
+    Budget budget(handicap ? handicap->tighten(limits) : limits);
     stop_pondering();
-    Decision decision = state_->choose(position, mover, swap, budget);
+    Decision decision = state_->choose(position, mover, swap, budget, watcher);
     decision.nodes = budget.nodes();
-    if (state_->settings.ponder && decision.cell && !decision.winner) {
+    if (state_->settings.ponder && state_->settings.level == kFullStrength && decision.cell &&
+        !decision.winner) {
         Kernel& kernel = state_->kernel_for(position);
         state_->ponderer =
             std::jthread(ponder, std::ref(kernel), position.with(mover, *decision.cell), opponent(mover));
@@ -190,24 +222,36 @@ Decision Engine::choose_move(const Position& position, Color mover, SwapRule swa
     return decision;
 }
 
-Solution Engine::solve(const Position& position, Color mover, const Limits& limits) {
+Ranking Engine::rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher) {
+    Budget budget(limits);
+    const Solution known = state_->consult_book(request.position, request.mover);
+    state_->kernel->age();
+    return rank_moves(*state_->kernel, state_->settings.evaluator, request, known, budget, watcher);
+}
+
+Solution Engine::solve(const Position& position, Color mover, const Limits& limits,
+                       const SolverWatcher& watcher) {
     Solution solution = state_->consult_book(position, mover);
-    if (!solution.winner) solution = solve_together(state_->kernel_for(position), position, mover, limits);
+    if (!solution.winner) {
+        solution = watcher ? solve_watched(*state_->kernel, position, mover, limits, watcher)
+                           : solve_together(*state_->kernel, position, mover, limits);
+    }
     const Color other = opponent(mover);
     if (solution.winner == other) state_->proofs[other].emplace(position, other, solution.proof);
     return solution;
 }
 
-std::vector<Cell> Engine::main_line(const Position& position, Color mover, const std::stop_token& stop) {
+std::vector<Cell> Engine::main_line(const Position& position, Color mover, const Limits& limits) {
     Worker& worker = state_->worker_for(position);
     Solution known = state_->consult_book(position, mover);
     if (!known.winner) known = worker.recall(position, mover);
-    return find_main_line(worker, position, mover, known, stop);
+    return find_main_line(worker, position, mover, known, limits);
 }
 
-WinningMoves Engine::winning_moves(const Position& position, Color mover, const Limits& limits) {
+WinningMoves Engine::winning_moves(const Position& position, Color mover, const Limits& limits,
+                                   const SolverWatcher& watcher) {
     Budget budget(limits);
-    return find_winning_moves(state_->worker_for(position), position, mover, budget);
+    return find_winning_moves(state_->worker_for(position), position, mover, budget, watcher);
 }
 
 Analysis Engine::inferior_cells(const Position& position, Color mover) {
@@ -221,6 +265,12 @@ Analysis Engine::analyze(const Position& position, Color mover, const std::stop_
 std::vector<Connection> Engine::connections(const Position& position, Color color, Endpoint from, Endpoint to,
                                             const std::stop_token& stop) {
     return state_->study_of(position).between(color, from, to, {.stop = stop});
+}
+
+std::vector<Links> Engine::links(const Position& position, Color color, const std::stop_token& stop) {
+    Study& study = state_->study_of(position);
+    study.connect(color, {.stop = stop});
+    return stop.stop_requested() ? std::vector<Links>() : study.links(color);
 }
 
 Evaluation Engine::evaluate(const Position& position, const std::stop_token& stop) {

@@ -15,6 +15,8 @@
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
 #include "engine/network/network.h"
+#include "engine/player/level.h"
+#include "engine/player/ranking.h"
 #include "engine/strategy/play.h"
 #include "engine/support/limits.h"
 
@@ -24,7 +26,8 @@ struct EngineSettings {
     int threads = 1;
     std::size_t memory_mb = 512;  // At least 1.
     std::uint64_t seed = 0;
-    bool ponder = false;  // After choosing a move, think about the replies until the next call.
+    bool ponder = false;        // After choosing a move, think about the replies until the next call.
+    int level = kFullStrength;  // Of choose_move() alone.
     Rules rules{};
     Evaluator evaluator = Evaluator::Network;
     std::shared_ptr<const Network> network = builtin_network();
@@ -76,15 +79,20 @@ class Engine {
     void clear();
 
     // The position must have an empty cell. A legal move comes back however tight the limits are.
-    Decision choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits);
+    Decision choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits,
+                         const RankingWatcher& watcher = {});
 
-    Solution solve(const Position& position, Color mover, const Limits& limits);
+    Ranking rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher = {});
+
+    Solution solve(const Position& position, Color mover, const Limits& limits,
+                   const SolverWatcher& watcher = {});
 
     // Best play from a position that is already solved, and otherwise nothing.
-    std::vector<Cell> main_line(const Position& position, Color mover, const std::stop_token& stop);
+    std::vector<Cell> main_line(const Position& position, Color mover, const Limits& limits);
 
     // Every move after which `mover` wins, inferior ones included.
-    WinningMoves winning_moves(const Position& position, Color mover, const Limits& limits);
+    WinningMoves winning_moves(const Position& position, Color mover, const Limits& limits,
+                               const SolverWatcher& watcher = {});
 
     // Fill-in and inferior moves alone, with no H-search.
     Analysis inferior_cells(const Position& position, Color mover);
@@ -96,6 +104,9 @@ class Engine {
     // endpoint may be the opponent's.
     std::vector<Connection> connections(const Position& position, Color color, Endpoint from, Endpoint to,
                                         const std::stop_token& stop);
+
+    // All of them, between groups, edges and empty cells.
+    std::vector<Links> links(const Position& position, Color color, const std::stop_token& stop);
 
     Evaluation evaluate(const Position& position, const std::stop_token& stop);
 

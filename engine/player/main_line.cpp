@@ -35,7 +35,7 @@ std::vector<Cell> paired_line(Worker& worker, Position position, Color mover, Co
 }  // namespace
 
 std::vector<Cell> find_main_line(Worker& worker, Position position, Color mover, const Solution& solution,
-                                 const std::stop_token& stop) {
+                                 const Limits& limits) {
     std::vector<Cell> line;
     if (!solution.winner || (solution.winner == mover && !solution.move)) return line;
     const Color winner = *solution.winner;
@@ -54,7 +54,7 @@ std::vector<Cell> find_main_line(Worker& worker, Position position, Color mover,
         held = win_by(worker, position, winner, *solution.move, solution.proof).after;
         play(winner, *solution.move);
     }
-    Budget budget({.time = Seconds(1), .stop = stop});
+    Budget budget(limits);
     Budget no_search({.nodes = 0});
     while (!position.winner()) {
         const CellSet needed = held.proof & position.empty_cells();

@@ -8,13 +8,16 @@
 namespace ziggurat {
 namespace {
 
-// The part of one worker's time that goes to the solver.
-constexpr double kSolverShare = 0.2;
+Limits solver_limits(const Budget& budget, double share) {
+    Limits limits = budget.share(share > 0 ? share : 1);
+    if (share == 0) limits.nodes = 0;
+    return limits;
+}
 
 // The solver goes first, so that the search can use what it proves.
-Thought think_alone(Worker& worker, const SearchRequest& request, Budget& budget) {
+Thought think_alone(Worker& worker, const SearchRequest& request, Budget& budget, double solver_share) {
     Thought thought;
-    thought.solution = worker.solve(request.position, request.mover, budget.share(kSolverShare));
+    thought.solution = worker.solve(request.position, request.mover, solver_limits(budget, solver_share));
     budget.charge(thought.solution.nodes);
     if (thought.solution.winner) return thought;
     thought.search = worker.search(request, budget.share(1));
@@ -23,7 +26,7 @@ Thought think_alone(Worker& worker, const SearchRequest& request, Budget& budget
 }
 
 // Worker 1 solves for a while and then joins the search, which all others run from the start.
-Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& budget) {
+Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& budget, double solver_share) {
     std::stop_source done;
     Limits each = budget.share(1);
     const std::stop_callback forward(each.stop, [&] { done.request_stop(); });
@@ -31,16 +34,20 @@ Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& bud
     if (each.nodes) *each.nodes /= kernel.workers();
     std::vector<Budget> budgets(kernel.workers(), Budget(each));
 
+    SearchRequest unwatched = request;
+    unwatched.on_depth = nullptr;
+
     Thought thought;
     const auto help = [&](int number) {
         Worker& worker = kernel.worker(number);
         Budget& own = budgets[number];
         if (number == 1) {
-            thought.solution = worker.solve(request.position, request.mover, own.share(kSolverShare));
+            thought.solution =
+                worker.solve(request.position, request.mover, solver_limits(own, solver_share));
             own.charge(thought.solution.nodes);
             if (thought.solution.winner) done.request_stop();
         }
-        if (!own.exhausted()) own.charge(worker.search(request, own.share(1)).nodes);
+        if (!own.exhausted()) own.charge(worker.search(unwatched, own.share(1)).nodes);
     };
     {
         std::vector<std::jthread> helpers;
@@ -56,11 +63,13 @@ Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& bud
 
 }  // namespace
 
-Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget) {
-    Thought thought = kernel.workers() == 1 ? think_alone(kernel.worker(0), request, budget)
-                                            : think_together(kernel, request, budget);
+Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget, const Teamwork& teamwork) {
+    const double share = teamwork.solver_share;
+    Thought thought = kernel.workers() == 1 || teamwork.alone
+                          ? think_alone(kernel.worker(0), request, budget, share)
+                          : think_together(kernel, request, budget, share);
     // The search sees an end that only the solver can prove. It may always expand the position itself.
-    if (!thought.solution.winner && thought.search.likely_winner) {
+    if (!thought.solution.winner && thought.search.likely_winner && share > 0) {
         thought.solution = kernel.worker(0).solve(request.position, request.mover, budget.share(0.9));
         budget.charge(thought.solution.nodes);
     }

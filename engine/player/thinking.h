@@ -10,9 +10,14 @@ struct Thought {
     SearchResult search;  // Meaningful only then.
 };
 
+struct Teamwork {
+    double solver_share = 0.2;  // Of one worker's budget. With none, the solver only expands the position.
+    bool alone = false;         // Leave all workers but one idle.
+};
+
 // Spends the budget on the solver and on alpha-beta: in turn with one worker, side by side with more.
 // Ends early once the position is solved.
-Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget);
+Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget, const Teamwork& teamwork = {});
 
 // Solves with all the workers, going on from what the table holds.
 Solution solve_together(Kernel& kernel, const Position& position, Color mover, const Limits& limits);

@@ -60,8 +60,8 @@ SearchResult AlphaBeta::run(const SearchRequest& request) {
 
     add_noise(root, request);
 
-    SearchResult result;
     Score score = root.estimate;
+    int finished = 0;
     for (int depth = kPly; depth <= kMaxDepth && root.move_count > 0 && !aborted_; depth += kPly) {
         met_horizon_ = false;
         const Choice choice = search_moves(root, depth, {-kUnbounded, kUnbounded});
@@ -70,13 +70,26 @@ SearchResult AlphaBeta::run(const SearchRequest& request) {
         promote(root, choice.index);
         if (aborted_ && choice.score < -kDecided) break;
         score = choice.score;
-        if (!aborted_) result.depth = depth / kPly;
-        if (decided(score) || !met_horizon_ || root.move_count == 1) break;
+        if (!aborted_) finished = depth;
+        if (!aborted_ && request.on_depth) request.on_depth(result_of(root, score, finished));
+        if (decided(score) || !met_horizon_ || (root.move_count == 1 && !request.wants_value)) break;
     }
-    result.move = root.move_count > 0 ? root.moves[0].cell : guess(request.position);
-    result.value = score / kScorePerValue;
-    if (decided(score)) result.likely_winner = score > 0 ? request.mover : opponent(request.mover);
-    result.nodes = budget_.nodes();
+    SearchResult result = result_of(root, score, finished);
+    if (result.line.empty()) result.move = guess(request.position);
+    return result;
+}
+
+SearchResult AlphaBeta::result_of(const SearchEntry& root, Score score, int depth) {
+    SearchResult result{.value = score / kScorePerValue, .depth = depth / kPly, .nodes = budget_.nodes()};
+    if (decided(score)) result.likely_winner = score > 0 ? root.key.mover : opponent(root.key.mover);
+    for (std::optional<SearchEntry> node = root; node && node->move_count > 0;) {
+        result.line.push_back(node->moves[0].cell);
+        line_.play(node->key.mover, result.line.back());
+        line_.fill_in();
+        node = table_.entries.find(PositionKey{line_.stones(), opponent(node->key.mover)});
+    }
+    while (line_.depth() > 0) line_.undo();
+    if (!result.line.empty()) result.move = result.line.front();
     return result;
 }
 

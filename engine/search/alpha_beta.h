@@ -33,6 +33,7 @@ class AlphaBeta {
     };
 
     void add_noise(SearchEntry& root, const SearchRequest& request);
+    SearchResult result_of(const SearchEntry& root, Score score, int depth);
     Cell guess(const Position& position);
     SearchEntry look_up(const PositionKey& key, bool judged, const std::optional<ProofEntry>& proof);
     SearchEntry evaluate(const PositionKey& key, bool judged, const std::optional<ProofEntry>& proof);

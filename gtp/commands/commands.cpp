@@ -37,6 +37,12 @@ bool fits_usage(const std::string& usage, std::size_t arguments) {
 
 Reply do_nothing(Session&, const Request&) { return ""; }
 
+// A handler that serves several commands, for one of them.
+template <auto Handler, auto Choice>
+Reply with(Session& session, const Request& request) {
+    return Handler(session, request, Choice);
+}
+
 Reply known_command(Session&, const Request& request) {
     return find_command(request.arguments[0]) != nullptr ? "true" : "false";
 }
@@ -55,7 +61,8 @@ Reply help(Session&, const Request&) {
     return text;
 }
 
-Reply analyze_commands(Session&, const Request&) {
+Reply analyze_commands(Session& session, const Request& request) {
+    if (request.draw) session.client_can_draw();
     std::string text;
     for (const Command& command : commands()) {
         const Command::Menu& menu = command.menu;
@@ -69,6 +76,8 @@ Reply analyze_commands(Session&, const Request&) {
 Reply cputime(Session&, const Request&) {
     return absl::StrFormat("%.3f", static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }
+
+constexpr const char* kIdleHelp = "Accepted for configs written for benzene. It has no effect.";
 
 constexpr Command kCommands[] = {
     {.name = "protocol_version",
@@ -135,6 +144,32 @@ constexpr Command kCommands[] = {
      .help = "Show the clocks, or set one.",
      .run = time_left},
 
+    {.name = "analyze",
+     .usage = "[COLOR [CELL...]]",
+     .help = "The best moves, or those listed, each with its chance, result and line.",
+     .run = analyze,
+     .menu = {"string", "Ranked Moves", "%m"}},
+    {.name = "analyze-cells",
+     .usage = "[COLOR [CELL...]]",
+     .help = "The same moves, with only their chances.",
+     .run = analyze_cells,
+     .menu = {"pspairs", "Winning Chances", "%m"}},
+    {.name = "analyze-line",
+     .usage = "[COLOR [CELL...]]",
+     .help = "The line of the best of them.",
+     .run = analyze_line,
+     .menu = {"var", "Main Line", "%m"}},
+    {.name = "gogui-gfx-analyze",
+     .usage = "[COLOR [CELL...]]",
+     .help = "Rank the moves until stopped, drawing them in HexGui.",
+     .run = gogui_gfx_analyze,
+     .menu = {"none", "Think Until Stopped", "%m"}},
+
+    {.name = "compute-fillin",
+     .usage = "[COLOR]",
+     .help = "Stones that can be added without changing the winner.",
+     .run = compute_fillin,
+     .menu = {"inferior", "Fill-in", "%m"}},
     {.name = "compute-inferior",
      .usage = "[COLOR]",
      .help = "Fill-in, and the moves a player need not try.",
@@ -153,13 +188,48 @@ constexpr Command kCommands[] = {
     {.name = "vc-between-cells-full",
      .usage = "COLOR FROM TO",
      .help = "Connections that hold whoever moves first.",
-     .run = vc_between_cells_full,
+     .run = with<vc_between_cells, ConnectionKind::Full>,
      .menu = {"vc", "Full Connections", "%c %P"}},
     {.name = "vc-between-cells-semi",
      .usage = "COLOR FROM TO",
      .help = "Connections that hold if their owner moves first.",
-     .run = vc_between_cells_semi,
+     .run = with<vc_between_cells, ConnectionKind::Semi>,
      .menu = {"vc", "Semi Connections", "%c %P"}},
+    {.name = "vc-connected-to-full",
+     .usage = "COLOR FROM",
+     .help = "The cells and edges to which there is a full connection.",
+     .run = with<vc_connected_to, ConnectionKind::Full>,
+     .menu = {"plist", "Fully Connected To", "%c %p"}},
+    {.name = "vc-connected-to-semi",
+     .usage = "COLOR FROM",
+     .help = "The cells and edges to which there is a semi connection.",
+     .run = with<vc_connected_to, ConnectionKind::Semi>,
+     .menu = {"plist", "Semi-connected To", "%c %p"}},
+    {.name = "vc-intersection-full",
+     .usage = "COLOR FROM TO",
+     .help = "The cells that all the full connections need.",
+     .run = with<vc_intersection, ConnectionKind::Full>,
+     .menu = {"plist", "Intersection of Fulls", "%c %P"}},
+    {.name = "vc-intersection-semi",
+     .usage = "COLOR FROM TO",
+     .help = "The cells that all the semi connections need.",
+     .run = with<vc_intersection, ConnectionKind::Semi>,
+     .menu = {"plist", "Intersection of Semis", "%c %P"}},
+    {.name = "vc-union-full",
+     .usage = "COLOR FROM TO",
+     .help = "The cells of enough full connections to give that intersection.",
+     .run = with<vc_union, ConnectionKind::Full>,
+     .menu = {"plist", "Union of Fulls", "%c %P"}},
+    {.name = "vc-union-semi",
+     .usage = "COLOR FROM TO",
+     .help = "The cells of enough semi connections to give that intersection.",
+     .run = with<vc_union, ConnectionKind::Semi>,
+     .menu = {"plist", "Union of Semis", "%c %P"}},
+    {.name = "group-get",
+     .usage = "FROM",
+     .help = "The edges and stones of a group.",
+     .run = group_get,
+     .menu = {"group", "Group", "%p"}},
     {.name = "eval-resist",
      .usage = "[COLOR]",
      .help = "The circuit's value for Black, and both resistances.",
@@ -170,6 +240,11 @@ constexpr Command kCommands[] = {
      .help = "The current through each empty cell.",
      .run = eval_resist_cells,
      .menu = {"pspairs", "Cell Currents", "%m"}},
+    {.name = "eval-resist-map",
+     .usage = "[COLOR]",
+     .help = "The same currents, as a heat map.",
+     .run = eval_resist_map,
+     .menu = {"gfx", "Current Heat Map", "%m"}},
     {.name = "eval-network",
      .usage = "[COLOR]",
      .help = "The mover's chance of winning, by the network alone.",
@@ -216,18 +291,36 @@ constexpr Command kCommands[] = {
     {.name = "param_ziggurat",
      .usage = "[KEY VALUE]...",
      .help = "Show or set the program's options.",
-     .run = param_ziggurat,
+     .run = with<parameters, OptionGroup::Program>,
      .menu = {"param", "Engine Options"}},
     {.name = "param_game",
      .usage = "[KEY VALUE]...",
      .help = "Show or set the rules of the game.",
-     .run = param_game,
+     .run = with<parameters, OptionGroup::Game>,
      .menu = {"param", "Game Options"}},
     {.name = "param_dfpn",
      .usage = "[KEY VALUE]...",
      .help = "Show or set the solver's options.",
-     .run = param_dfpn,
+     .run = with<parameters, OptionGroup::Solver>,
      .menu = {"param", "Solver Options"}},
+    {.name = "param_mohex",
+     .usage = "[KEY VALUE]...",
+     .help = "Show or set options by MoHex's keys.",
+     .run = with<parameters, OptionGroup::Mohex>},
+    {.name = "param_wolve",
+     .usage = "[KEY VALUE]...",
+     .help = "Show or set options by Wolve's keys.",
+     .run = with<parameters, OptionGroup::Wolve>},
+    {.name = "param_book", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_dfs", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_mohex_policy", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_player_board", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_player_ice", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_player_vc", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_solver", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_solver_board", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_solver_ice", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
+    {.name = "param_solver_vc", .usage = "[KEY VALUE]...", .help = kIdleHelp, .run = do_nothing},
 };
 
 Reply dispatch(Session& session, const Request& request) {

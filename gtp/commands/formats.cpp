@@ -5,6 +5,7 @@
 #include <absl/strings/str_join.h>
 
 #include <map>
+#include <set>
 
 #include "engine/board/notation.h"
 
@@ -87,6 +88,25 @@ std::string connection_record(const Geometry& geometry, Color color, const Conne
     text += " ] [ ]";
     if (connection.key) absl::StrAppend(&text, " ", name(geometry, *connection.key));
     return text;
+}
+
+std::string group_text(const Geometry& geometry, const Group& group) {
+    std::vector<std::string> words;
+    for (const Edge edge : std::set(group.edges.begin(), group.edges.end())) words.emplace_back(name(edge));
+    for (const Cell stone : group.stones) words.push_back(name(geometry, stone));
+    return absl::StrJoin(words, " ");
+}
+
+const char* proved_result(Color mover, std::optional<Color> winner) {
+    return !winner ? "unknown" : winner == mover ? "win" : "loss";
+}
+
+std::string ranking_lines(const Geometry& geometry, Color mover, const Ranking& ranking) {
+    return absl::StrJoin(ranking.moves, "\n", [&](std::string* text, const RankedMove& move) {
+        absl::StrAppendFormat(text, "move %s chance %.3f result %s nodes %d line %s",
+                              name(geometry, move.cell), move.win_chance, proved_result(mover, move.winner),
+                              move.nodes, name(geometry, move.line));
+    });
 }
 
 }  // namespace ziggurat::gtp

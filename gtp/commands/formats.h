@@ -3,8 +3,9 @@
 #include <span>
 #include <string>
 
-#include "engine/board/position.h"
+#include "engine/board/group.h"
 #include "engine/kernel/results.h"
+#include "engine/player/progress.h"
 
 // The engine's results as the text that HexGui draws and benzene's users know.
 namespace ziggurat::gtp {
@@ -22,5 +23,14 @@ std::string inferior_marks(const Geometry& geometry, const FillIn& fill_in,
 
 // Such as "black b2 b4 semi and [ b3 ] [ ] b3".
 std::string connection_record(const Geometry& geometry, Color color, const Connection& connection);
+
+// Edges first, as in "north c1 d1".
+std::string group_text(const Geometry& geometry, const Group& group);
+
+// "win", "loss" or "unknown".
+const char* proved_result(Color mover, std::optional<Color> winner);
+
+// A line for each move, such as "move c3 chance 0.612 result unknown nodes 812 line c3 d4".
+std::string ranking_lines(const Geometry& geometry, Color mover, const Ranking& ranking);
 
 }  // namespace ziggurat::gtp

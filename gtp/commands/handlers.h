@@ -33,12 +33,27 @@ Reply time_left(Session& session, const Request& request);
 
 // analysis.cpp
 Reply compute_inferior(Session& session, const Request& request);
+Reply compute_fillin(Session& session, const Request& request);
 Reply vc_build(Session& session, const Request& request);
 Reply vc_get_mustplay(Session& session, const Request& request);
-Reply vc_between_cells_full(Session& session, const Request& request);
-Reply vc_between_cells_semi(Session& session, const Request& request);
 Reply eval_resist(Session& session, const Request& request);
 Reply eval_resist_cells(Session& session, const Request& request);
+Reply eval_resist_map(Session& session, const Request& request);
+
+// connections.cpp
+Reply vc_between_cells(Session& session, const Request& request, ConnectionKind kind);
+Reply vc_intersection(Session& session, const Request& request, ConnectionKind kind);
+Reply vc_union(Session& session, const Request& request, ConnectionKind kind);
+Reply vc_connected_to(Session& session, const Request& request, ConnectionKind kind);
+Reply group_get(Session& session, const Request& request);
+
+// ranking.cpp
+Reply analyze(Session& session, const Request& request);
+Reply analyze_cells(Session& session, const Request& request);
+Reply analyze_line(Session& session, const Request& request);
+Reply gogui_gfx_analyze(Session& session, const Request& request);
+
+// solving.cpp
 Reply dfpn_solve_state(Session& session, const Request& request);
 Reply dfpn_find_winning(Session& session, const Request& request);
 Reply dfpn_get_pv(Session& session, const Request& request);
@@ -50,8 +65,6 @@ Reply eval_network_cells(Session& session, const Request& request);
 Reply genmove_lesson(Session& session, const Request& request);
 
 // parameters.cpp
-Reply param_ziggurat(Session& session, const Request& request);
-Reply param_game(Session& session, const Request& request);
-Reply param_dfpn(Session& session, const Request& request);
+Reply parameters(Session& session, const Request& request, OptionGroup group);
 
 }  // namespace ziggurat::gtp

@@ -2,6 +2,9 @@
 
 #include <absl/strings/str_replace.h>
 
+#include <algorithm>
+#include <array>
+
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/commands/handlers.h"
@@ -9,12 +12,15 @@
 namespace ziggurat::gtp {
 namespace {
 
+constexpr std::array kGraphicsKeys{"live-graphics", "use-guifx", "use-livegfx"};
+
 // The lines of a HexGui form.
 std::string list_parameters(const Options& options, OptionGroup group) {
     // Our own keys are written as the flags are, and those of benzene's commands as benzene writes them.
     const char* const joint = group == OptionGroup::Program ? "-" : "_";
     std::string text;
     for (const Option* option : options_in(group)) {
+        if (option->idle && group == OptionGroup::Solver) continue;  // This form is in HexGui's menu.
         std::string value = option->get(options);
         if (value.empty() || value.find(' ') != std::string::npos) value = absl::StrCat("\"", value, "\"");
         absl::StrAppend(&text, "\n[", option->widget, "] ", absl::StrReplaceAll(option->key, {{"-", joint}}),
@@ -23,31 +29,22 @@ std::string list_parameters(const Options& options, OptionGroup group) {
     return text;
 }
 
+}  // namespace
+
 Reply parameters(Session& session, const Request& request, OptionGroup group) {
     const std::vector<std::string>& words = request.arguments;
     if (words.empty()) return list_parameters(session.options(), group);
     if (words.size() % 2 != 0) return absl::InvalidArgumentError(excerpt(words.back()) + " needs a value");
 
     Options options = session.options();
+    bool asks_for_graphics = false;
     for (std::size_t i = 0; i < words.size(); i += 2) {
         RETURN_IF_ERROR(set_option(options, group, words[i], words[i + 1]));
+        asks_for_graphics |= std::ranges::count(kGraphicsKeys, find_option(group, words[i])->key) > 0;
     }
     RETURN_IF_ERROR(session.set_options(options));
+    if (asks_for_graphics && request.draw) session.client_can_draw();
     return "";
-}
-
-}  // namespace
-
-Reply param_ziggurat(Session& session, const Request& request) {
-    return parameters(session, request, OptionGroup::Program);
-}
-
-Reply param_game(Session& session, const Request& request) {
-    return parameters(session, request, OptionGroup::Game);
-}
-
-Reply param_dfpn(Session& session, const Request& request) {
-    return parameters(session, request, OptionGroup::Solver);
 }
 
 }  // namespace ziggurat::gtp

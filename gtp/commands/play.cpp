@@ -8,6 +8,7 @@
 #include "engine/clock/budget.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
+#include "gtp/commands/graphics.h"
 #include "gtp/commands/handlers.h"
 
 namespace ziggurat::gtp {
@@ -20,7 +21,7 @@ SwapRule swap_rule(const Options& options, const Game& game, Color mover) {
     return opening ? SwapRule::OpponentMaySwap : SwapRule::Off;
 }
 
-Move choose_move(Session& session, Color mover, const std::stop_token& stop) {
+Move choose_move(Session& session, Color mover, const Request& request) {
     const Game& game = session.game();
     const Position& position = game.position_for(mover);
     if (const std::optional<Color> winner = position.winner()) {
@@ -30,17 +31,25 @@ Move choose_move(Session& session, Color mover, const std::stop_token& stop) {
     }
 
     Limits limits = move_limits(session.options().move_caps, session.clock(), position, mover);
-    limits.stop = stop;
+    limits.stop = request.stop;
     const Seconds started = steady_time();
-    const Decision decision =
-        session.engine().choose_move(position, mover, swap_rule(session.options(), game, mover), limits);
-    const Move move = decision.cell ? Move::stone(*decision.cell) : Move::swap_pieces();
+    const Decision decision = session.engine().choose_move(
+        position, mover, swap_rule(session.options(), game, mover), limits,
+        session.draws() ? search_painter(request, game.geometry(), mover) : nullptr);
+    const bool gives_up = session.options().resign && decision.winner == opponent(mover);
+    const Move move = !decision.cell ? Move::swap_pieces()
+                      : gives_up     ? Move::resign()
+                                     : Move::stone(*decision.cell);
 
     spdlog::info("{} {}: {}, depth {}, {} nodes, {:.2f} s", name(mover), name(game.geometry(), move),
                  decision.winner ? fmt::format("{} wins", name(*decision.winner))
                                  : fmt::format("value {:+.3f}", decision.value),
                  decision.depth, decision.nodes, (steady_time() - started).count());
     return move;
+}
+
+std::string move_reply(Session& session, Move move) {
+    return move.is_swap() && session.options().bare_swap ? "swap" : name(session.game().geometry(), move);
 }
 
 absl::StatusOr<int> parse_stones(const std::string& text) {
@@ -57,15 +66,15 @@ std::string clock_text(const GameClock& clock, Color color) {
 Reply genmove(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     session.clock().start_move();
-    const Move move = choose_move(session, mover, request.stop);
+    const Move move = choose_move(session, mover, request);
     RETURN_IF_ERROR(session.game().play(mover, move));
     session.clock().finish_move(mover);
-    return name(session.game().geometry(), move);
+    return move_reply(session, move);
 }
 
 Reply reg_genmove(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
-    return name(session.game().geometry(), choose_move(session, mover, request.stop));
+    return move_reply(session, choose_move(session, mover, request));
 }
 
 Reply time_settings(Session& session, const Request& request) {

@@ -6,8 +6,6 @@
 
 namespace ziggurat::gtp {
 
-constexpr Geometry kDefaultBoard(11);
-
 Session::Session(const Options& options, LogSetter set_log, TimeSource now)
     : options_(options),
       set_log_(std::move(set_log)),

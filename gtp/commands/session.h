@@ -12,6 +12,8 @@
 
 namespace ziggurat::gtp {
 
+inline constexpr Geometry kDefaultBoard(11);
+
 // What lasts from one command to the next.
 class Session {
   public:
@@ -35,6 +37,14 @@ class Session {
     // What the game was loaded from, for its names, comments and variations. Empty for a new game.
     const Record& source() const { return source_; }
     void forget_source() { source_ = Record(game_.geometry()); }
+    void name_player(Color color, const std::string& name) {
+        source_.root().set(color == Color::Black ? "PB" : "PW", name);
+    }
+
+    // Live graphics would break a match runner, so a config file alone never starts them. The client must
+    // have asked too, or shown itself to be HexGui.
+    void client_can_draw() { client_draws_ = true; }
+    bool draws() const { return client_draws_ && options_.live_graphics; }
 
     Game& game() { return game_; }
     GameClock& clock() { return clock_; }
@@ -47,6 +57,7 @@ class Session {
     Record source_;
     GameClock clock_;
     Engine engine_;
+    bool client_draws_ = false;
 };
 
 }  // namespace ziggurat::gtp

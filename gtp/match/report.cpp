@@ -19,7 +19,7 @@ std::size_t width(const std::string& utf8) {
 }
 
 // The first column is aligned on the left, and the others on the right.
-std::string table(const std::vector<Row>& rows) {
+std::string table(const Table& rows) {
     std::vector<std::size_t> widths(rows[0].size());
     for (const Row& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width(row[i]));
@@ -66,19 +66,10 @@ std::vector<int> ranking(const Standings& standings) {
 
 std::string by_opening(const Manifest& manifest, const Standings& standings) {
     constexpr std::size_t kMostListed = kMaxSide * kMaxSide;
-    const auto openings = standings.openings();
-    if (openings.size() > kMostListed) {
-        return StrCat("The results of each of the ", openings.size(), " openings are in summary.json.\n");
+    if (const std::size_t openings = standings.openings().size(); openings > kMostListed) {
+        return StrCat("The results of each of the ", openings, " openings are in summary.json.\n");
     }
-    const std::size_t engines = manifest.settings.selfplay() ? 0 : manifest.players.size();
-    std::vector<Row> rows{{"Wins by opening", "Black", "White"}};
-    for (std::size_t i = 0; i < engines; ++i) rows[0].push_back(manifest.players[i].name);
-    for (const auto& [line, results] : openings) {
-        rows.push_back(
-            {line, StrCat(results.color_wins[Color::Black]), StrCat(results.color_wins[Color::White])});
-        for (std::size_t i = 0; i < engines; ++i) rows.back().push_back(StrCat(results.engine_wins[i]));
-    }
-    return table(rows);
+    return table(opening_table(manifest, standings));
 }
 
 std::string by_color(const Manifest& manifest, const Standings& standings) {
@@ -90,42 +81,13 @@ std::string by_color(const Manifest& manifest, const Standings& standings) {
     return StrCat(text, "\nEndings: ", counts_text(standings.reasons(), Reason::Connection), ".\n");
 }
 
-std::string by_engine(const Manifest& manifest, const Standings& standings) {
-    std::vector<Row> rows{
-        {"Engine", "As Black", "As White", "Moves", "Mean move", "Longest", "Peak memory", "Faults"}};
-    for (const int engine : ranking(standings)) {
-        const auto& [total, against, usage, losses] = standings.engines()[engine];
-        rows.push_back({manifest.players[engine].name,
-                        score_text(total.wins[Color::Black], total.losses[Color::Black]),
-                        score_text(total.wins[Color::White], total.losses[Color::White]), StrCat(usage.moves),
-                        StrFormat("%.3f s", usage.mean().count()), StrFormat("%.3f s", usage.longest.count()),
-                        usage.peak_memory_mb > 0 ? StrFormat("%.1f MB", usage.peak_memory_mb) : "unknown",
-                        counts_text(losses, Reason::Time)});
-    }
-    return table(rows);
-}
-
-std::string crosstable(const Manifest& manifest, const Standings& standings) {
-    const std::vector<int> order = ranking(standings);
-    std::vector<Row> rows{{"Crosstable"}};
-    for (const int engine : order) rows[0].push_back(manifest.players[engine].name);
-    rows[0].insert(rows[0].end(), {"Games", "Score", "Elo [95% interval]"});
+std::string unpaired_games(const Standings& standings) {
     int unpaired = 0;  // Each game counts for both its engines.
-    for (const int engine : order) {
-        const EngineResults& results = standings.engines()[engine];
-        Row& row = rows.emplace_back(Row{manifest.players[engine].name});
-        for (const int other : order) {
-            row.push_back(score_text(results.against[other].won(), results.against[other].lost()));
-        }
-        const int games = results.total.won() + results.total.lost();
-        const std::optional<Estimate> score = estimate_score(results.total.pairs);
-        row.insert(row.end(), {StrCat(games), percent(results.total.won(), games),
-                               score ? elo_text(*score) : "no pairs"});
+    for (const EngineResults& results : standings.engines()) {
         const PairCounts& pairs = results.total.pairs;
-        unpaired += games - 2 * (pairs[0] + pairs[1] + pairs[2]);
+        unpaired += results.total.won() + results.total.lost() - 2 * (pairs[0] + pairs[1] + pairs[2]);
     }
-    if (unpaired == 0) return table(rows);
-    return StrCat(table(rows), "Elo counts whole pairs. Games left out of it: ", unpaired / 2, ".\n");
+    return unpaired == 0 ? "" : StrCat("Elo counts whole pairs. Games left out of it: ", unpaired / 2, ".\n");
 }
 
 std::string head_to_head(const Manifest& manifest, const Standings& standings) {
@@ -155,6 +117,57 @@ std::string sprt_text(const Manifest& manifest, const Standings& standings) {
 
 }  // namespace
 
+Table opening_table(const Manifest& manifest, const Standings& standings) {
+    const std::size_t engines = manifest.settings.selfplay() ? 0 : manifest.players.size();
+    Table rows{{"Wins by opening", "Black", "White"}};
+    for (std::size_t i = 0; i < engines; ++i) rows[0].push_back(manifest.players[i].name);
+    for (const auto& [line, results] : standings.openings()) {
+        rows.push_back(
+            {line, StrCat(results.color_wins[Color::Black]), StrCat(results.color_wins[Color::White])});
+        for (std::size_t i = 0; i < engines; ++i) rows.back().push_back(StrCat(results.engine_wins[i]));
+    }
+    return rows;
+}
+
+Table engine_table(const Manifest& manifest, const Standings& standings) {
+    Table rows{{"Engine", "As Black", "As White", "Moves", "Mean move", "Longest", "Peak memory", "Faults"}};
+    for (const int engine : ranking(standings)) {
+        const auto& [total, against, usage, losses] = standings.engines()[engine];
+        rows.push_back({manifest.players[engine].name,
+                        score_text(total.wins[Color::Black], total.losses[Color::Black]),
+                        score_text(total.wins[Color::White], total.losses[Color::White]), StrCat(usage.moves),
+                        StrFormat("%.3f s", usage.mean().count()), StrFormat("%.3f s", usage.longest.count()),
+                        usage.peak_memory_mb > 0 ? StrFormat("%.1f MB", usage.peak_memory_mb) : "unknown",
+                        counts_text(losses, Reason::Time)});
+    }
+    return rows;
+}
+
+Table crosstable(const Manifest& manifest, const Standings& standings) {
+    const std::vector<int> order = ranking(standings);
+    Table rows{{"Crosstable"}};
+    for (const int engine : order) rows[0].push_back(manifest.players[engine].name);
+    rows[0].insert(rows[0].end(), {"Games", "Score", "Elo [95% interval]"});
+    for (const int engine : order) {
+        const EngineResults& results = standings.engines()[engine];
+        Row& row = rows.emplace_back(Row{manifest.players[engine].name});
+        for (const int other : order) {
+            row.push_back(score_text(results.against[other].won(), results.against[other].lost()));
+        }
+        const int games = results.total.won() + results.total.lost();
+        const std::optional<Estimate> score = estimate_score(results.total.pairs);
+        row.insert(row.end(), {StrCat(games), percent(results.total.won(), games),
+                               score ? elo_text(*score) : "no pairs"});
+    }
+    return rows;
+}
+
+std::string conclusions(const Manifest& manifest, const Standings& standings) {
+    if (manifest.settings.selfplay()) return by_color(manifest, standings);
+    return StrCat(head_to_head(manifest, standings), sprt_text(manifest, standings),
+                  unpaired_games(standings), by_color(manifest, standings));
+}
+
 std::string running_score(const Manifest& manifest, const Standings& standings) {
     if (manifest.settings.selfplay()) {
         return StrCat("Black ", standings.color_wins()[Color::Black], "-",
@@ -178,10 +191,10 @@ std::string running_score(const Manifest& manifest, const Standings& standings) 
 std::string report(const Manifest& manifest, const Standings& standings) {
     if (standings.games() == 0) return "No games have been played.\n";
     std::string text = StrCat(by_opening(manifest, standings), "\n", by_color(manifest, standings), "\n",
-                              by_engine(manifest, standings));
+                              table(engine_table(manifest, standings)));
     if (manifest.settings.selfplay()) return text;
-    return StrCat(text, "\n", crosstable(manifest, standings), "\n", head_to_head(manifest, standings),
-                  sprt_text(manifest, standings));
+    return StrCat(text, "\n", table(crosstable(manifest, standings)), unpaired_games(standings), "\n",
+                  head_to_head(manifest, standings), sprt_text(manifest, standings));
 }
 
 }  // namespace ziggurat::match

@@ -15,6 +15,7 @@
 #include "engine/strategy/strategy_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
+#include "gtp/options/benzene.h"
 #include "gtp/options/rule_list.h"
 
 namespace ziggurat {
@@ -22,7 +23,6 @@ namespace {
 
 constexpr int kMaxDefaultThreads = 4;
 constexpr int kMaxThreads = 256;
-constexpr std::size_t kMaxMemoryMb = std::size_t{1} << 20;
 
 // The values of an enum, in its order.
 using Choices = std::span<const char* const>;
@@ -52,6 +52,12 @@ template <class T>
 absl::Status store(T& target, const absl::StatusOr<T>& parsed) {
     if (parsed.ok()) target = *parsed;
     return parsed.status();
+}
+
+absl::Status set_seed(Options& options, const std::string& text) {
+    if (text != "-1") return store(options.engine.seed, parse_count(text));
+    options.engine.seed = std::random_device()();
+    return absl::OkStatus();
 }
 
 absl::Status set_network(Options& options, const std::string& path) {
@@ -87,10 +93,17 @@ absl::Status set_strategy(Options& options, const std::string& path) {
     return absl::OkStatus();
 }
 
-const std::vector<Option>& option_table() {
+std::vector<Option> own_options() {
     using enum OptionGroup;
     using Text = const std::string&;
-    static const std::vector<Option> table{
+    return {
+        {.key = "level",
+         .groups = {Program},
+         .placeholder = "N",
+         .help = "How well to play: from 1, for a beginner, to 10, the default, for full strength.",
+         .get = [](const Options& o) { return std::to_string(o.engine.level); },
+         .set = [](Options& o,
+                   Text text) { return store(o.engine.level, parse_integer(text, 1, kFullStrength)); }},
         {.key = "time",
          .groups = {Program},
          .placeholder = "SECONDS",
@@ -123,11 +136,18 @@ const std::vector<Option>& option_table() {
         {.key = "seed",
          .groups = {Program},
          .placeholder = "N",
-         .help = "Fixes the random choices. By default every run has a seed of its own.",
+         .help = "Fixes the random choices. By default, or with -1, every run has a seed of its own.",
          .get = [](const Options& o) { return std::to_string(o.engine.seed); },
-         .set = [](Options& o, Text text) { return store(o.engine.seed, parse_count(text)); }},
-        {.key = "ponder",
+         .set = set_seed},
+        {.key = "resign",
          .groups = {Program},
+         .placeholder = "0|1",
+         .widget = "bool",
+         .help = "Resign as soon as a loss is proved. Off by default; the flag alone turns it on.",
+         .get = [](const Options& o) { return std::to_string(o.resign); },
+         .set = [](Options& o, Text text) { return store(o.resign, parse_bool(text)); }},
+        {.key = "ponder",
+         .groups = {Program, Mohex, Wolve},
          .placeholder = "0|1",
          .widget = "bool",
          .help = "Think on the opponent's time, for up to a minute after each move. Off by default.",
@@ -186,6 +206,11 @@ const std::vector<Option>& option_table() {
              [](Options& o, Text text) {
                  return store(o.swap_meaning, parse_choice<SwapMeaning>(kSwapMeanings, text));
              }},
+        {.key = "on-little-golem",
+         .groups = {Game},
+         .widget = "bool",
+         .get = [](const Options& o) { return std::to_string(o.bare_swap); },
+         .set = [](Options& o, Text text) { return store(o.bare_swap, parse_bool(text)); }},
         {.key = "game-time",
          .groups = {Program, Game},
          .placeholder = "SECONDS",
@@ -215,14 +240,22 @@ const std::vector<Option>& option_table() {
          .help = "The most time for a dfpn- command. 0, the default, sets no limit.",
          .get = [](const Options& o) { return seconds_text(o.solver_time); },
          .set = [](Options& o, Text text) { return store(o.solver_time, parse_seconds(text)); }},
-        {.key = "use-guifx",
-         .groups = {Solver},
+        {.key = "live-graphics",
+         .groups = {Program},
          .placeholder = "0|1",
          .widget = "bool",
-         .help = "HexGui sets this before it solves. It has no effect: the solver draws nothing as it runs.",
+         .help = "Let HexGui draw the search and the solver as they run. Its Solve button turns this on.",
          .get = [](const Options& o) { return std::to_string(o.live_graphics); },
          .set = [](Options& o, Text text) { return store(o.live_graphics, parse_bool(text)); }},
     };
+}
+
+const std::vector<Option>& option_table() {
+    static const std::vector<Option> table = [] {
+        std::vector<Option> options = own_options();
+        std::ranges::move(benzene_options(), std::back_inserter(options));
+        return options;
+    }();
     return table;
 }
 
@@ -244,13 +277,18 @@ std::vector<const Option*> options_in(OptionGroup group) {
     return members;
 }
 
+const Option* find_option(OptionGroup group, const std::string& key) {
+    const std::vector<const Option*> members = options_in(group);
+    const auto found =
+        std::ranges::find(members, absl::StrReplaceAll(lower(key), {{"_", "-"}}), &Option::key);
+    return found == members.end() ? nullptr : *found;
+}
+
 absl::Status set_option(Options& options, OptionGroup group, const std::string& key,
                         const std::string& value) {
-    const std::string wanted = absl::StrReplaceAll(lower(key), {{"_", "-"}});
-    for (const Option* option : options_in(group)) {
-        if (option->key == wanted) return in_context(lower(key), option->set(options, value));
-    }
-    return absl::NotFoundError("unknown option " + excerpt(key));
+    const Option* option = find_option(group, key);
+    if (option == nullptr) return absl::NotFoundError("unknown option " + excerpt(key));
+    return in_context(lower(key), option->set(options, value));
 }
 
 }  // namespace ziggurat

@@ -3,6 +3,8 @@
 #include <absl/status/status.h>
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,8 @@ struct LogOptions {
     bool operator==(const LogOptions&) const = default;
 };
 
+inline constexpr std::size_t kMaxMemoryMb = std::size_t{1} << 20;
+
 // Everything a user can set.
 struct Options {
     EngineSettings engine{};
@@ -31,9 +35,12 @@ struct Options {
     TimeControl time_control{};
     bool allow_swap = false;
     SwapMeaning swap_meaning = SwapMeaning::Auto;
+    bool bare_swap = false;  // Write a swap as Little Golem does.
+    bool resign = false;
     Seconds solver_time{};  // Zero sets no limit.
     bool live_graphics = false;
     LogOptions log{};
+    std::map<std::string, std::string> benzene_values{};  // Of the keys that have no effect.
 };
 
 // With a thread for each core, up to four, and a random seed.
@@ -44,6 +51,8 @@ enum class OptionGroup : std::uint8_t {
     Program,  // Flags, config keys and param_ziggurat.
     Game,     // param_game.
     Solver,   // param_dfpn.
+    Mohex,    // param_mohex.
+    Wolve,    // param_wolve.
 };
 
 // The one declaration of an option, from which flags, config keys, GTP parameters and help all follow.
@@ -53,13 +62,17 @@ struct Option {
     std::string placeholder{};      // Stands for the value in help.
     std::string widget = "string";  // In HexGui's forms: string, bool or list/a/b.
     std::string help{};
-    std::string (*get)(const Options&) = nullptr;
-    absl::Status (*set)(Options&, const std::string& value) = nullptr;
+    bool idle = false;  // Accepted for the sake of benzene's users, but with no effect.
+    std::function<std::string(const Options&)> get{};
+    std::function<absl::Status(Options&, const std::string& value)> set{};
 };
 
 std::vector<const Option*> options_in(OptionGroup group);
 
-// Keys ignore letter case, and '_' is the same as '-'. An error names the key and changes nothing.
+// Keys ignore letter case, and '_' is the same as '-'. Null if there is none.
+const Option* find_option(OptionGroup group, const std::string& key);
+
+// An error names the key and changes nothing.
 absl::Status set_option(Options& options, OptionGroup group, const std::string& key,
                         const std::string& value);
 

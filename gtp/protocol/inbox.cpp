@@ -16,6 +16,7 @@ void Inbox::fill_from(std::istream& input) {
     std::string buffer(kMaxLineBytes + 1, '\0');  // getline() wants room for a terminator.
     // Every line since the last interrupt shares this, so the next one reaches all that are still waiting.
     std::stop_source interrupt;
+    std::stop_source next_line;
     while (input.good()) {
         input.getline(buffer.data(), static_cast<std::streamsize>(buffer.size()));
         if (input.gcount() == 0 || input.bad()) break;
@@ -23,9 +24,10 @@ void Inbox::fill_from(std::istream& input) {
         const bool counted_newline = input.good();
         std::string text = buffer.substr(0, input.gcount() - (counted_newline ? 1 : 0));
 
+        if (text.find_first_not_of(" \t\r") != std::string::npos) std::exchange(next_line, {}).request_stop();
         if (!too_long && is_interrupt(text)) {
             std::exchange(interrupt, {}).request_stop();
-        } else if (!add({std::move(text), too_long, interrupt.get_token()})) {
+        } else if (!add({std::move(text), too_long, interrupt.get_token(), next_line.get_token()})) {
             break;
         }
         if (too_long) {
@@ -33,6 +35,7 @@ void Inbox::fill_from(std::istream& input) {
             input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
         }
     }
+    next_line.request_stop();
     close();
 }
 

@@ -20,9 +20,10 @@ inline constexpr std::size_t kMaxQueuedBytes = std::size_t{8} << 20;
 class Inbox {
   public:
     struct Line {
-        std::string text;      // Only its start, if it is too long.
-        bool too_long;         // Over kMaxLineBytes.
-        std::stop_token stop;  // Requested by the first interrupt that follows the line.
+        std::string text;           // Only its start, if it is too long.
+        bool too_long;              // Over kMaxLineBytes.
+        std::stop_token stop;       // Requested by the first interrupt that follows the line.
+        std::stop_token overtaken;  // Requested by the next line that is not blank, or the end.
     };
 
     // Returns at the end of the input, or at the first line after close().

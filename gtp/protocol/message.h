@@ -2,6 +2,7 @@
 
 #include <absl/status/statusor.h>
 
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -15,7 +16,10 @@ struct Request {
     std::string id{};    // Digits, or empty.
     std::string name{};  // In lower case. Empty if the line held an id alone.
     std::vector<std::string> arguments{};
-    std::stop_token stop{};  // Requested when the client interrupts.
+    std::stop_token stop{};       // Requested when the client interrupts.
+    std::stop_token overtaken{};  // Requested when it sends another line, or its input ends.
+    // Sends a block of live graphics ahead of the reply. Empty if no client is there.
+    std::function<void(const std::string&)> draw{};
 };
 
 // The text of a success, or the message of a failure.

@@ -16,6 +16,10 @@ absl::Status serve(std::shared_ptr<std::istream> input, std::ostream& output, co
         if (!parsed && !line->too_long) continue;
         Request request = std::move(parsed).value_or(Request{});
         request.stop = line->stop;
+        request.overtaken = line->overtaken;
+        request.draw = [&](const std::string& block) {
+            output << "gogui-gfx:\n" + block + "\n\n" << std::flush;
+        };
 
         const Reply reply =
             line->too_long ? absl::OutOfRangeError("line too long: the limit is 1 MiB") : handler(request);

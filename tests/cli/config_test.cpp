@@ -19,6 +19,7 @@ TEST(Config, TheExamplesLoadAndPlay) {
     const std::filesystem::path folder = ZIGGURAT_SOURCE_DIR "/configs";
     for (const auto& [name, setting] : {std::pair{"casual.conf", "] time 1\n"},
                                         {"tournament.conf", "] game-time 300\n"},
+                                        {"benzene.conf", "] swap-meaning sides\n"},
                                         {"analysis.conf", "] time 30\n"}}) {
         const Outcome outcome = run({"--config", folder / name}, "param_ziggurat\nboardsize 3\ngenmove b\n");
         EXPECT_THAT(outcome.out, HasSubstr(setting)) << outcome.err;
@@ -47,6 +48,19 @@ TEST(Config, FlagsOverrideEitherKindOfFile) {
                                     scratch.write("a.htp", "param_ziggurat time 1 nodes 7\n")}) {
         EXPECT_EQ(options_after({"--time", "3", "--config", file}), expected);
     }
+}
+
+TEST(Config, BenzenesFlagsAndKeysSetOurOptions) {
+    const Scratch scratch;
+    const auto after = [&](const std::string& script) {
+        return options_after({"--config", scratch.write("a.htp", script), "--quiet", "--use-logfile=false",
+                              "--seed=-1", "--logfile-name", scratch.path("log"), "--logfile-level", "fine",
+                              "--boardsize", "9"});
+    };
+    EXPECT_EQ(after("param_mohex max_memory 67108864 num_threads 3 max_games 999 use_rave 0"),
+              options_after({"--memory=64", "--threads=3", "--nodes=500", "--time=10", "--log-level=off"}));
+    EXPECT_EQ(after("param_wolve max_time 1.5 tt_bits 20 ponder 1 max_depth 4"),
+              options_after({"--memory=128", "--time=1.5", "--ponder=1", "--log-level=off"}));
 }
 
 TEST(Config, AScriptSetsUpTheGameAndPrintsNothing) {

@@ -25,6 +25,7 @@ class RunScript : public testing::Test {
                       "echo noise; cat; echo build >> ../../events; cp ../cli/main ziggurat\n");
         write_program("tree/cli/main", R"(cat "$@" -)");
         scratch.write("tree/engine/part", "");
+        scratch.write("tree/cmake/part", "");
         fs::copy(ZIGGURAT_SOURCE_DIR "/scripts", scratch.path("tree/scripts"), fs::copy_options::recursive);
         fs::create_symlink("tree/scripts/run", scratch.path("link"));
         scratch.write("relative file", "argument ");

@@ -8,6 +8,7 @@ ziggurat_test(engine
         inference_test.cpp
         patterns_test.cpp
         player_test.cpp
+        ranking_test.cpp
         rules_test.cpp
         samples.cpp
         search_test.cpp

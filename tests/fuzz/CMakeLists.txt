@@ -1,6 +1,6 @@
 ziggurat_part(fuzz
     SOURCES commands.cpp protocol.cpp records.cpp
-    PRIVATE ziggurat_gtp_commands spdlog::spdlog)
+    PRIVATE ziggurat_gtp_commands ziggurat_spdlog)
 
 ziggurat_test(fuzz SOURCES kept_inputs_test.cpp USES ziggurat_fuzz)
 

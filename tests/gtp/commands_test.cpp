@@ -30,13 +30,27 @@ TEST(Commands, EveryListedCommandIsKnownAndExplained) {
     EXPECT_THAT(client.ask("cputime"), MatchesRegex("[0-9]+\\.[0-9]{3}"));
 }
 
+TEST(Commands, ConnectedToListsWhatTheConnectionsReach) {
+    Client client;
+    client.ask("boardsize 7");
+    client.ask("play-game d4 d5 e2 a1 f1");
+    const auto reached = [&](const std::string& question) { return split(client.ask(question), ' '); };
+    const std::vector<std::string> from_stone = reached("vc-connected-to-full b d4");
+    EXPECT_THAT(from_stone, testing::IsSupersetOf({"north", "e2", "f1", "c4"}));
+    EXPECT_THAT(from_stone, testing::Each(Not(testing::AnyOf("d4", "d5", "east", "a7"))));
+    EXPECT_THAT(reached("vc-connected-to-full b c4"), testing::Contains("d4"));
+    EXPECT_THAT(reached("vc-connected-to-semi b d4"), testing::Contains("b4"));
+}
+
 TEST(Commands, EveryMenuEntryAnswersInTheFormHexGuiDraws) {
     const std::string cell = "[a-g][1-7]";
     const std::map<std::string, std::string> forms{
         {"none", ""},
         {"string", ".+"},
-        {"plist", "(" + cell + " ?)+"},
-        {"pspairs", "(" + cell + " [0-9]+\\.[0-9]{3} ?)+"},
+        {"plist", "((north|south|" + cell + ") ?)+"},
+        {"group", "c2"},
+        {"gfx", "INFLUENCE( " + cell + " (0\\.[0-9]{3}|1\\.000))+ TEXT .+"},
+        {"pspairs", "(" + cell + " ([0-9]+\\.[0-9]{3}|[0-9]+%|W|L) ?)+"},
         {"inferior", "(" + cell + " (x|f[cd][bw]|i[vd]\\[(" + cell + "-?)+\\]) ?)+"},
         {"var", "(" + cell + " ?)+"},
         {"vc", "(\nblack c2 c4 (full|semi) [a-z]+ \\[ (" + cell + " )+\\] \\[ \\]( " + cell + ")?)+"},
@@ -49,11 +63,12 @@ TEST(Commands, EveryMenuEntryAnswersInTheFormHexGuiDraws) {
         const std::vector<std::string> fields = split(entry, '/');
         ASSERT_EQ(fields.size(), 3U) << entry;
         EXPECT_TRUE(labels.insert(fields[1]).second) << entry;
-        if (fields[2] == "final_score") continue;  // The game is not over.
+        // The game is not over, and there is no stream to draw on.
+        if (fields[2] == "final_score" || fields[2].starts_with("gogui-gfx")) continue;
         client.ask("play-game c2 a1 c4 e5");
         const std::string command =
-            absl::StrReplaceAll(fields[2], {{"%m", "b"}, {"%c", "b"}, {"%P", "c2 c4"}});
-        if (command == "vc-between-cells-full b c2 c4") client.ask("play b b3");
+            absl::StrReplaceAll(fields[2], {{"%m", "b"}, {"%c", "b"}, {"%P", "c2 c4"}, {"%p", "c2"}});
+        if (command.ends_with("-full b c2 c4")) client.ask("play b b3");
         EXPECT_THAT(client.ask(command), MatchesRegex(forms.at(fields[0]))) << entry;
     }
 }

@@ -6,29 +6,32 @@
 namespace ziggurat::gtp {
 namespace {
 
-void expect_row(const std::string& page, const std::string& first_cell) {
-    EXPECT_NE(source_file(page).find("\n| `" + first_cell), std::string::npos)
-        << page << " lacks " << first_cell;
+// On any of the pages.
+void expect_row(const std::vector<std::string>& pages, const std::string& first_cell) {
+    std::string text;
+    for (const std::string& page : pages) text += source_file("docs/" + page + ".md");
+    EXPECT_NE(text.find("\n| `" + first_cell), std::string::npos) << pages[0] << " lacks " << first_cell;
 }
 
 TEST(Docs, EveryCommandHasARowWithItsArguments) {
     for (const Command& command : commands()) {
-        expect_row("docs/protocol.md",
+        expect_row({"protocol", "benzene"},
                    absl::StrCat(command.name, *command.usage == '\0' ? "" : " ", command.usage, "`"));
     }
 }
 
 TEST(Docs, EveryRuleHasARow) {
-    for (const RuleSwitch& rule : kRuleSwitches)
-        expect_row("docs/performance.md", std::string(rule.name) + "`");
+    for (const RuleSwitch& rule : kRuleSwitches) expect_row({"performance"}, std::string(rule.name) + "`");
 }
 
 TEST(Docs, EveryOptionHasARow) {
     for (const Option* option : options_in(OptionGroup::Program))
-        expect_row("docs/options.md", "--" + option->key + " ");
-    for (const OptionGroup group : {OptionGroup::Game, OptionGroup::Solver}) {
+        expect_row({"options"}, "--" + option->key + " ");
+    for (const OptionGroup group :
+         {OptionGroup::Game, OptionGroup::Solver, OptionGroup::Mohex, OptionGroup::Wolve}) {
         for (const Option* option : options_in(group)) {
-            expect_row("docs/options.md", absl::StrReplaceAll(option->key, {{"-", "_"}}) + "`");
+            if (!option->idle)
+                expect_row({"options", "benzene"}, absl::StrReplaceAll(option->key, {{"-", "_"}}) + "`");
         }
     }
 }

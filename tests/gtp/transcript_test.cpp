@@ -29,8 +29,8 @@ TEST_P(Transcript, IsAnsweredAsWritten) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Gtp, Transcript,
-                         testing::Values("analysis", "bad_input", "basics", "clocks", "endgame", "parameters",
-                                         "swap"),
+                         testing::Values("analysis", "bad_input", "basics", "benzene", "clocks", "endgame",
+                                         "parameters", "swap"),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

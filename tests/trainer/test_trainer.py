@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from trainer.calibrate import Forecast, surprise
 from trainer.network import INPUTS, Network
 from trainer.samples import place_of
 
@@ -49,6 +50,18 @@ class Inference(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             large.save(Path(folder) / "large.network")
             self.check(Path(folder) / "large.network", 9, "b2 e5")
+
+
+class Calibration(unittest.TestCase):
+    def test_the_best_factor_undoes_overconfidence(self):
+        found = [Forecast(0.9, won) for won in (True, True, True, False)]  # Odds of 9 for 3.
+        self.assertAlmostEqual(min((0.25, 0.5, 1), key=lambda factor: surprise(found, factor)), 0.5)
+
+    def test_a_folder_gets_a_table(self):
+        with tempfile.TemporaryDirectory() as folder:
+            run(ENGINE, "selfplay", "--size=9", "--games=3", "--nodes=10", f"--out={folder}")
+            table = run(ROOT / "scripts/calibrate", folder, "--nodes=20").decode()
+        self.assertRegex(table, r"(?s)^chance.*% to .*best factor")
 
 
 class Rounds(unittest.TestCase):

@@ -1,0 +1,67 @@
+// `ziggurat analyze`: the ranked moves of a position.
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <iostream>
+
+#include "cli/engine_flags.h"
+#include "cli/position_input.h"
+#include "cli/signals.h"
+#include "cli/subcommands.h"
+#include "engine/board/notation.h"
+#include "engine/text/text.h"
+#include "engine/text/try.h"
+#include "gtp/commands/formats.h"
+
+namespace ziggurat::cli {
+namespace {
+
+std::string ranking_json(const RankRequest& request, const Ranking& ranking) {
+    const Geometry& geometry = request.position.geometry();
+    nlohmann::ordered_json json{{"to_move", name(request.mover)},
+                                {"result", gtp::proved_result(request.mover, ranking.winner)},
+                                {"nodes", ranking.nodes}};
+    for (const RankedMove& move : ranking.moves) {
+        std::vector<std::string> line;
+        for (const Cell cell : move.line) line.push_back(name(geometry, cell));
+        json["moves"].push_back({{"move", name(geometry, move.cell)},
+                                 {"chance", std::round(1000 * move.win_chance) / 1000},
+                                 {"result", gtp::proved_result(request.mover, move.winner)},
+                                 {"nodes", move.nodes},
+                                 {"line", line}});
+    }
+    return json.dump();
+}
+
+}  // namespace
+
+std::vector<Flag> analyze_flags() {
+    return joined({position_flags(),
+                   {{"only", "CELLS", "Rank these moves, and no others."},
+                    {"json", "", "Print one line of JSON."},
+                    {"time", "SECONDS", "How long to think. With no --nodes either, 2 seconds."},
+                    {"nodes", "N", "The most positions to search."}},
+                   analysis_flags()});
+}
+
+absl::StatusOr<int> analyze(const CommandLine& command_line) {
+    ASSIGN_OR_RETURN(const GivenPosition given, read_position(command_line));
+    const Geometry& geometry = given.position.geometry();
+    const absl::StatusOr<CellSet> listed = parse_cells(geometry, command_line.last("only").value_or(""));
+    RETURN_IF_ERROR(in_context("only", listed.status()));
+    ASSIGN_OR_RETURN(const RankRequest request, rank_request(given.position, given.mover, *listed));
+    ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(command_line));
+
+    const std::stop_source stop;
+    const std::jthread listener = stop_on_signal(stop);
+    Limits limits = analysis_limits(session->options().move_caps);
+    limits.stop = stop.get_token();
+    const Ranking ranking = session->engine().rank(request, limits);
+    std::cout << (command_line.has("json") ? ranking_json(request, ranking)
+                                           : gtp::ranking_lines(geometry, given.mover, ranking));
+    if (!(std::cout << "\n" << std::flush)) return absl::UnavailableError("cannot write to stdout");
+    return 0;
+}
+
+}  // namespace ziggurat::cli

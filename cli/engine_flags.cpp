@@ -1,0 +1,68 @@
+#include "cli/engine_flags.h"
+
+#include <algorithm>
+#include <array>
+
+#include "cli/config.h"
+#include "cli/logging.h"
+#include "engine/text/try.h"
+
+namespace ziggurat::cli {
+namespace {
+
+absl::Status apply_flags(const CommandLine& command_line, Options& options) {
+    for (const Setting& flag : command_line.flags) {
+        if (find_option(OptionGroup::Program, flag.key) != nullptr)
+            RETURN_IF_ERROR(set_option(options, OptionGroup::Program, flag.key, flag.value));
+    }
+    return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Flag> engine_flags() {
+    std::vector<Flag> flags;
+    for (const Option* option : options_in(OptionGroup::Program)) {
+        flags.push_back({.name = option->key, .placeholder = option->placeholder, .help = option->help});
+        if (option->widget == "bool") flags.back().implied_value = "1";
+    }
+    flags.push_back({.name = "config",
+                     .placeholder = "FILE",
+                     .help = "Read 'key = value' lines, or run GTP commands if the name ends in .htp. Flags "
+                             "override the file."});
+    return flags;
+}
+
+std::vector<Flag> analysis_flags() {
+    constexpr std::array kKept{"threads", "memory", "seed", "eval", "network", "rules", "db"};
+    std::vector<Flag> flags = engine_flags();
+    std::erase_if(flags, [&](const Flag& flag) { return std::ranges::count(kKept, flag.name) == 0; });
+    return flags;
+}
+
+absl::StatusOr<std::unique_ptr<gtp::Session>> open_session(const CommandLine& command_line, Geometry board) {
+    Options options = default_options();
+    std::vector<std::string> scripts;
+    for (const Setting& flag : command_line.flags) {
+        if (flag.key != "config") continue;
+        if (is_script(flag.value)) {
+            scripts.push_back(flag.value);
+        } else {
+            RETURN_IF_ERROR(read_config(flag.value, options));
+        }
+    }
+    RETURN_IF_ERROR(apply_flags(command_line, options));
+    RETURN_IF_ERROR(set_log(options.log));
+
+    // Scripts run under the flags, and the flags then override what the scripts have set.
+    auto session = std::make_unique<gtp::Session>(options, set_log);
+    session->new_game(board);
+    RETURN_IF_ERROR(session->set_options(options));
+    for (const std::string& script : scripts) RETURN_IF_ERROR(run_script(script, *session));
+    options = session->options();
+    RETURN_IF_ERROR(apply_flags(command_line, options));
+    RETURN_IF_ERROR(session->set_options(options));
+    return session;
+}
+
+}  // namespace ziggurat::cli

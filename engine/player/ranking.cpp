@@ -1,0 +1,211 @@
+#include "engine/player/ranking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "engine/board/notation.h"
+#include "engine/player/main_line.h"
+#include "engine/player/thinking.h"
+
+namespace ziggurat {
+namespace {
+
+constexpr std::uint64_t kFirstAllowance = 8;
+constexpr std::uint64_t kLastAllowance = std::uint64_t{1} << 50;
+// Of the nodes. Each of the solver's costs several of the search's.
+constexpr double kRankingSolverShare = 0.04;
+constexpr double kNearlyDecided = 0.9;
+constexpr Seconds kProvedLineTime{0.02};
+
+class Ranker {
+  public:
+    Ranker(Kernel& kernel, Evaluator evaluator, const RankRequest& request, Budget& budget)
+        : kernel_(kernel),
+          worker_(kernel.worker(0)),
+          evaluator_(evaluator),
+          request_(request),
+          budget_(budget) {}
+
+    Ranking run(const Solution& known, const RankingWatcher& watcher) {
+        for (const Cell cell : request_.listed) add(cell);
+        for (const Cell cell : likely_moves()) add(cell);
+        learn(known.winner ? known : solve_root(1));
+        // Each round doubles what the best moves have had.
+        for (std::uint64_t allowance = kFirstAllowance; open() && allowance < kLastAllowance;
+             allowance *= 2) {
+            while (Entry* entry = next_in_need(allowance)) {
+                deepen(*entry, owed(*entry, allowance));
+                if (watcher) watcher(ranking());
+            }
+            if (!winner_ && open()) learn(solve_root(allowance));
+        }
+        return ranking();
+    }
+
+  private:
+    struct Entry {
+        RankedMove move;
+        std::uint64_t granted = 0;  // Nodes, used or not.
+        std::uint64_t work = 0;     // Of its proof.
+    };
+
+    Color replier() const { return opponent(request_.mover); }
+    Position after(Cell cell) const { return request_.position.with(request_.mover, cell); }
+
+    bool open() const {
+        return !budget_.exhausted() &&
+               std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.move.winner; });
+    }
+
+    Limits limited_to(std::uint64_t nodes) const {
+        Limits limits = budget_.share(1);
+        limits.nodes = std::min(limits.nodes.value_or(nodes), nodes);
+        return limits;
+    }
+
+    // By the policy, among the moves that neither lose at once nor are inferior.
+    std::vector<Cell> likely_moves() {
+        worker_.study().reset(request_.position);
+        const Analysis analysis =
+            worker_.study().analyze(request_.mover, Tier::Connections, budget_.share(1));
+        CellSet useful = analysis.mustplay.any() ? analysis.mustplay : request_.position.empty_cells();
+        for (const InferiorMove& move : analysis.inferior) useful.erase(move.cell);
+
+        std::vector<CellScore> policy = worker_.predict(request_.position, request_.mover).policy;
+        std::ranges::stable_sort(policy, std::greater(), &CellScore::score);
+        std::vector<Cell> cells;
+        for (const CellScore& move : policy) {
+            if (useful.contains(move.cell) && std::ssize(cells) < request_.others) cells.push_back(move.cell);
+        }
+        if (cells.empty() && request_.others > 0) cells.push_back(request_.position.empty_cells().front());
+        return cells;
+    }
+
+    // A move has a chance from the start, so that even an answer at once is whole.
+    Entry& add(Cell cell) {
+        const auto found =
+            std::ranges::find(entries_, cell, [](const Entry& each) { return each.move.cell; });
+        if (found != entries_.end()) return *found;
+        const double theirs = worker_.predict(after(cell), replier()).win_chance;
+        const double chance = win_chance(std::log((1 - theirs) / theirs), Evaluator::Network);
+        Entry& entry = entries_.emplace_back(Entry{{.cell = cell, .win_chance = chance, .line = {cell}}});
+        if (const std::optional<Color> winner = after(cell).winner()) settle(entry, {.winner = winner});
+        return entry;
+    }
+
+    void sort() {
+        // Of proved moves, the easiest win and the toughest defence come first.
+        std::ranges::stable_sort(entries_, std::greater(), [&](const Entry& entry) {
+            const auto work = static_cast<double>(entry.work);
+            return std::tuple(entry.move.win_chance, entry.move.winner == request_.mover ? -work : work);
+        });
+    }
+
+    // The first three get all of the allowance, and each further move two thirds of what the last got.
+    std::uint64_t owed(const Entry& entry, std::uint64_t allowance) const {
+        const auto place = request_.listed.contains(entry.move.cell) ? 0 : &entry - entries_.data();
+        const double share = std::pow(2.0 / 3, std::clamp<double>(static_cast<double>(place) - 2, 0, 8));
+        const auto due = static_cast<std::uint64_t>(share * static_cast<double>(allowance));
+        // A search pays for its root each time, so a small debt waits.
+        return due >= 3 * entry.granted / 2 + 2 ? due - entry.granted : 0;
+    }
+
+    Entry* next_in_need(std::uint64_t allowance) {
+        sort();
+        const auto needy = std::ranges::find_if(
+            entries_, [&](const Entry& entry) { return !entry.move.winner && owed(entry, allowance) > 0; });
+        return needy == entries_.end() || budget_.exhausted() ? nullptr : &*needy;
+    }
+
+    void deepen(Entry& entry, std::uint64_t nodes) {
+        RankedMove& move = entry.move;
+        Budget own(limited_to(nodes));
+        const SearchRequest request{.position = after(move.cell), .mover = replier(), .wants_value = true};
+        const Thought thought = think(kernel_, request, own, {.solver_share = kRankingSolverShare});
+        budget_.charge(own.nodes());
+        entry.granted += nodes;
+        move.nodes += own.nodes();
+        if (thought.solution.winner) return settle(entry, thought.solution);
+        if (budget_.interrupted()) return;  // It may have seen less than the search before it.
+        move.win_chance = win_chance(-thought.search.value, evaluator_);
+        move.line = thought.search.line;
+        move.line.insert(move.line.begin(), move.cell);
+    }
+
+    // `solution` is of the position after the move.
+    void settle(Entry& entry, const Solution& solution) {
+        RankedMove& move = entry.move;
+        move.winner = solution.winner;
+        move.win_chance = solution.winner == request_.mover ? 1 : 0;
+        move.line = find_main_line(worker_, after(move.cell), replier(), solution,
+                                   {.time = kProvedLineTime, .stop = budget_.share(1).stop});
+        move.line.insert(move.line.begin(), move.cell);
+        entry.work = solution.work;
+        if (solution.winner == request_.mover) winner_ = request_.mover;
+    }
+
+    Solution solve_root(std::uint64_t allowance) {
+        const double best = entries_.front().move.win_chance;
+        const bool near_end = std::max(best, 1 - best) > kNearlyDecided;
+        const Solution solution = solve_together(kernel_, request_.position, request_.mover,
+                                                 limited_to(1 + allowance / (near_end ? 2 : 8)));
+        budget_.charge(solution.nodes);
+        return solution;
+    }
+
+    void learn(const Solution& root) {
+        if (!root.winner) return;
+        winner_ = root.winner;
+        if (root.move && (request_.others > 0 || request_.listed.contains(*root.move))) {
+            const CellSet proof = root.proof - CellSet{*root.move};
+            settle(add(*root.move), {.winner = root.winner, .proof = proof});
+        }
+        if (root.winner == request_.mover) return;
+        for (Entry& entry : entries_) {
+            const Solution reply =
+                worker_.solve(after(entry.move.cell), replier(), limited_to(kFirstAllowance));
+            budget_.charge(reply.nodes);
+            settle(entry, reply.winner ? reply : Solution{.winner = root.winner, .work = reply.work});
+        }
+    }
+
+    Ranking ranking() {
+        sort();
+        Ranking ranking{.winner = winner_, .nodes = budget_.nodes()};
+        for (const Entry& entry : entries_) ranking.moves.push_back(entry.move);
+        return ranking;
+    }
+
+    Kernel& kernel_;
+    Worker& worker_;
+    Evaluator evaluator_;
+    const RankRequest& request_;
+    Budget& budget_;
+    std::vector<Entry> entries_;
+    std::optional<Color> winner_;
+};
+
+}  // namespace
+
+absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, const CellSet& listed) {
+    if (position.winner()) return absl::FailedPreconditionError("the game is over");
+    if (const CellSet taken = listed & position.occupied(); taken.any())
+        return absl::InvalidArgumentError(name(position.geometry(), taken.front()) + " is occupied");
+    return RankRequest{position, mover, listed, listed.any() ? 0 : kRankedMoves};
+}
+
+double win_chance(double value, Evaluator evaluator) {
+    constexpr double kNetworkSlope = 1;  // scripts/calibrate finds the best factor for it.
+    constexpr double kCircuitSlope = 2;
+    constexpr double kLeastDoubt = 0.001;
+    const double log_odds = value * (evaluator == Evaluator::Network ? kNetworkSlope : kCircuitSlope);
+    return std::clamp(1 / (1 + std::exp(-log_odds)), kLeastDoubt, 1 - kLeastDoubt);
+}
+
+Ranking rank_moves(Kernel& kernel, Evaluator evaluator, const RankRequest& request, const Solution& known,
+                   Budget& budget, const RankingWatcher& watcher) {
+    return Ranker(kernel, evaluator, request, budget).run(known, watcher);
+}
+
+}  // namespace ziggurat

@@ -1,0 +1,80 @@
+#include "gtp/commands/graphics.h"
+
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
+
+#include "engine/board/notation.h"
+#include "engine/clock/game_clock.h"
+
+namespace ziggurat::gtp {
+namespace {
+
+std::string variation(const Geometry& geometry, Color mover, const std::vector<Cell>& line) {
+    std::string text = "VAR";
+    for (const Cell cell : line) {
+        absl::StrAppend(&text, mover == Color::Black ? " B " : " W ", name(geometry, cell));
+        mover = opponent(mover);
+    }
+    return text;
+}
+
+std::string chance_label(Color mover, const RankedMove& move) {
+    if (move.winner) return move.winner == mover ? "W" : "L";
+    return absl::StrFormat("%.0f%%", std::clamp(100 * move.win_chance, 1.0, 99.0));
+}
+
+// Lets the first picture through, and then one in each interval.
+class Throttle {
+  public:
+    bool due() {
+        constexpr Seconds kInterval{0.2};
+        if (steady_time() < next_) return false;
+        next_ = steady_time() + kInterval;
+        return true;
+    }
+
+  private:
+    Seconds next_ = Seconds::min();
+};
+
+}  // namespace
+
+std::string chance_labels(const Geometry& geometry, Color mover, const Ranking& ranking) {
+    return absl::StrJoin(ranking.moves, " ", [&](std::string* text, const RankedMove& move) {
+        absl::StrAppend(text, name(geometry, move.cell), " ", chance_label(mover, move));
+    });
+}
+
+std::string search_picture(const Geometry& geometry, Color mover, const Ranking& ranking) {
+    const RankedMove& best = ranking.moves.front();
+    return absl::StrFormat("ab\n%s\nLABEL %s\nTEXT %s %s, %d nodes: %s",
+                           variation(geometry, mover, best.line), chance_labels(geometry, mover, ranking),
+                           name(mover), chance_label(mover, best), ranking.nodes, name(geometry, best.line));
+}
+
+std::string solver_picture(const Geometry& geometry, Color mover, const SolverProgress& progress) {
+    std::string labels;
+    for (const Cell cell : progress.winning | progress.losing)
+        absl::StrAppend(&labels, " ", name(geometry, cell), progress.winning.contains(cell) ? " W" : " L");
+    const std::string state = progress.winner ? std::string(name(*progress.winner)) + " wins" : "solving";
+    return absl::StrFormat("dfpn\n%s\nLABEL%s\nTEXT %s, %d nodes", variation(geometry, mover, progress.line),
+                           labels, state, progress.nodes);
+}
+
+RankingWatcher search_painter(const Request& request, const Geometry& geometry, Color mover) {
+    if (!request.draw) return {};
+    return [=, draw = request.draw, throttle = Throttle()](const Ranking& ranking) mutable {
+        if (throttle.due()) draw(search_picture(geometry, mover, ranking));
+    };
+}
+
+SolverWatcher solver_painter(const Request& request, const Geometry& geometry, Color mover) {
+    if (!request.draw) return {};
+    return [=, draw = request.draw, throttle = Throttle()](const SolverProgress& progress) mutable {
+        if (throttle.due() || progress.line.empty()) draw(solver_picture(geometry, mover, progress));
+    };
+}
+
+}  // namespace ziggurat::gtp

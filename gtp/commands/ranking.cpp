@@ -1,0 +1,66 @@
+// Commands that rank the moves.
+
+#include "engine/board/notation.h"
+#include "engine/text/try.h"
+#include "gtp/commands/formats.h"
+#include "gtp/commands/graphics.h"
+#include "gtp/commands/handlers.h"
+
+namespace ziggurat::gtp {
+namespace {
+
+absl::StatusOr<RankRequest> read_rank_request(Session& session, const Request& request) {
+    ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
+    const Position& position = session.game().position_for(mover);
+    CellSet listed;
+    for (std::size_t i = 1; i < request.arguments.size(); ++i) {
+        ASSIGN_OR_RETURN(const Cell cell, parse_cell(position.geometry(), request.arguments[i]));
+        listed.insert(cell);
+    }
+    return rank_request(position, mover, listed);
+}
+
+// `show` makes the reply of the ranking.
+template <class Show>
+Reply rank_off_the_clock(Session& session, const Request& request, const Show& show) {
+    ASSIGN_OR_RETURN(const RankRequest asked, read_rank_request(session, request));
+    const Geometry& geometry = asked.position.geometry();
+    Limits limits = analysis_limits(session.options().move_caps);
+    limits.stop = request.stop;
+    const RankingWatcher painter = session.draws() ? search_painter(request, geometry, asked.mover) : nullptr;
+    return show(geometry, asked.mover, session.engine().rank(asked, limits, painter));
+}
+
+}  // namespace
+
+Reply analyze(Session& session, const Request& request) {
+    return rank_off_the_clock(session, request,
+                              [](const Geometry& geometry, Color mover, const Ranking& ranking) {
+                                  return "\n" + ranking_lines(geometry, mover, ranking);
+                              });
+}
+
+Reply analyze_cells(Session& session, const Request& request) {
+    return rank_off_the_clock(session, request, chance_labels);
+}
+
+Reply analyze_line(Session& session, const Request& request) {
+    return rank_off_the_clock(session, request, [](const Geometry& geometry, Color, const Ranking& ranking) {
+        return name(geometry, ranking.moves.front().line);
+    });
+}
+
+Reply gogui_gfx_analyze(Session& session, const Request& request) {
+    ASSIGN_OR_RETURN(const RankRequest asked, read_rank_request(session, request));
+    if (!request.draw) return absl::FailedPreconditionError("there is no client to draw for");
+    std::stop_source done;
+    const std::stop_callback interrupted(request.stop, [&] { done.request_stop(); });
+    const std::stop_callback overtaken(request.overtaken, [&] { done.request_stop(); });
+    const Geometry& geometry = asked.position.geometry();
+    const Ranking ranking = session.engine().rank(asked, {.stop = done.get_token()},
+                                                  search_painter(request, geometry, asked.mover));
+    request.draw(search_picture(geometry, asked.mover, ranking));
+    return "";
+}
+
+}  // namespace ziggurat::gtp
