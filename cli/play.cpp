@@ -2,7 +2,6 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_join.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,9 +9,11 @@
 #include <iostream>
 
 #include "cli/engine_flags.h"
+#include "cli/record_input.h"
 #include "cli/subcommands.h"
 #include "cli/terminal_board.h"
 #include "engine/board/notation.h"
+#include "engine/records/replay.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/commands/commands.h"
@@ -30,6 +31,25 @@ constexpr const char* kPlayHelp = R"(  c3         play that cell
   resign, new, quit
 )";
 
+// As typed, but for spaces and quotes around it.
+std::string after_first_word(const std::string& line) {
+    const std::size_t gap = line.find_first_of(" \t", line.find_first_not_of(" \t"));
+    const std::size_t start = line.find_first_not_of(" \t\r\"", gap);
+    return start == std::string::npos ? "" : line.substr(start, line.find_last_not_of(" \t\r\"") + 1 - start);
+}
+
+absl::Status resume(gtp::Session& session, const std::string& operand) {
+    absl::StatusOr<Record> first;
+    read_record_operand(operand, [&](absl::StatusOr<Record> record) {
+        first = std::move(record);
+        return false;
+    });
+    RETURN_IF_ERROR(in_context(operand_name(operand), first.status()));
+    ASSIGN_OR_RETURN(Game game, replay(*first));
+    session.load_game(std::move(game), *std::move(first));
+    return absl::OkStatus();
+}
+
 class TerminalGame {
   public:
     TerminalGame(gtp::Session& session, Color human, bool colored)
@@ -45,7 +65,7 @@ class TerminalGame {
             const std::optional<gtp::Request> words = gtp::parse_request(line);
             if (!words) continue;
             if (words->name == "quit" || words->name == "exit") return absl::OkStatus();
-            if (const absl::Status done = obey(*words); !done.ok()) std::cout << done.message() << "\n";
+            if (const absl::Status done = obey(*words, line); !done.ok()) std::cout << done.message() << "\n";
         }
         std::cout << "\n";
         return absl::OkStatus();
@@ -58,9 +78,9 @@ class TerminalGame {
         return gtp::execute(session_, {.name = command, .arguments = std::move(arguments)});
     }
 
-    absl::Status obey(const gtp::Request& words) {
+    absl::Status obey(const gtp::Request& words, const std::string& line) {
         const std::string& word = words.name.empty() ? words.id : words.name;
-        const std::string rest = absl::StrJoin(words.arguments, " ");
+        const std::string rest = after_first_word(line);
         if (word == "save")
             return rest.empty() ? absl::InvalidArgumentError("save needs a file name") : save(rest);
         if (word == "level") return set_level(rest);
@@ -187,9 +207,7 @@ absl::StatusOr<int> play(const CommandLine& command_line) {
     CommandLine flags = command_line;
     flags.flags.push_back({"swap-meaning", "pieces"});
     ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(flags, *board));
-    if (!command_line.operands.empty())
-        RETURN_IF_ERROR(
-            gtp::execute(*session, {.name = "loadsgf", .arguments = command_line.operands}).status());
+    if (!command_line.operands.empty()) RETURN_IF_ERROR(resume(*session, command_line.operands[0]));
 
     const char* const plain = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
     RETURN_IF_ERROR(

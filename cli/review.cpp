@@ -10,6 +10,7 @@
 #include "cli/engine_flags.h"
 #include "cli/progress.h"
 #include "cli/record_input.h"
+#include "cli/signals.h"
 #include "cli/subcommands.h"
 #include "engine/records/files.h"
 #include "engine/review/commentary.h"
@@ -57,8 +58,12 @@ Review review_with_progress(gtp::Session& session, std::vector<Stage> stages) {
     MoveCaps caps = session.options().move_caps;
     if (caps.time == Seconds::zero() && caps.nodes == 0)
         caps.time = std::min(kLongestReview, kTimePerStage * static_cast<double>(stages.size()));
+    const std::stop_source stop;
+    const std::jthread listener = stop_on_signal(stop);
+    Limits limits = analysis_limits(caps);
+    limits.stop = stop.get_token();
     Progress progress(0, static_cast<int>(stages.size()));
-    return review_game(session.engine(), std::move(stages), analysis_limits(caps),
+    return review_game(session.engine(), std::move(stages), limits,
                        [&](int done) { progress.update(done, "positions"); });
 }
 

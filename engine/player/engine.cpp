@@ -83,6 +83,7 @@ struct Engine::State {
     std::unique_ptr<Kernel> kernel;
     std::optional<Database> book;
     bool book_has_board = false;
+    bool studied = false;                      // Whether the tables hold work done at full strength.
     ByColor<std::optional<HeldProof>> proofs;  // Each player's last proved win.
     std::jthread ponderer;                     // Last, so that it ends before the kernel goes.
 };
@@ -204,11 +205,14 @@ void Engine::clear() {
         state_->load_book();
     }
     state_->proofs = {};
+    state_->studied = false;
 }
 
 Decision Engine::choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits,
                              const RankingWatcher& watcher) {
     const std::optional<Handicap> handicap = handicap_at(state_->settings.level);
+    if (handicap && state_->studied) clear();
+    state_->studied |= state_->settings.level == kFullStrength;
     Budget budget(handicap ? handicap->tighten(limits) : limits);
     stop_pondering();
     Decision decision = state_->choose(position, mover, swap, budget, watcher);
@@ -224,6 +228,7 @@ Decision Engine::choose_move(const Position& position, Color mover, SwapRule swa
 
 Ranking Engine::rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher) {
     Budget budget(limits);
+    state_->studied = true;
     const Solution known = state_->consult_book(request.position, request.mover);
     state_->kernel->age();
     return rank_moves(*state_->kernel, state_->settings.evaluator, request, known, budget, watcher);
@@ -231,6 +236,7 @@ Ranking Engine::rank(const RankRequest& request, const Limits& limits, const Ran
 
 Solution Engine::solve(const Position& position, Color mover, const Limits& limits,
                        const SolverWatcher& watcher) {
+    state_->studied = true;
     Solution solution = state_->consult_book(position, mover);
     if (!solution.winner) {
         solution = watcher ? solve_watched(*state_->kernel, position, mover, limits, watcher)
@@ -251,6 +257,7 @@ std::vector<Cell> Engine::main_line(const Position& position, Color mover, const
 WinningMoves Engine::winning_moves(const Position& position, Color mover, const Limits& limits,
                                    const SolverWatcher& watcher) {
     Budget budget(limits);
+    state_->studied = true;
     return find_winning_moves(state_->worker_for(position), position, mover, budget, watcher);
 }
 

@@ -54,8 +54,10 @@ class Ranker {
     Position after(Cell cell) const { return request_.position.with(request_.mover, cell); }
 
     bool open() const {
+        const bool others_may_win = !winner_ && request_.others > 0;
         return !budget_.exhausted() &&
-               std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.move.winner; });
+               (others_may_win ||
+                std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.move.winner; }));
     }
 
     Limits limited_to(std::uint64_t nodes) const {

@@ -98,10 +98,15 @@ std::vector<std::string> reasons(const Explanation& why) {
     const std::string loser = title(opponent(why.winner));
     std::vector<std::string> text{loser + " is proved lost."};
     if (why.move) absl::StrAppend(&text[0], " ", winner, " wins by ", name(geometry, *why.move), ".");
-    if (why.connected)
-        absl::StrAppend(&text[0], " No move stops ", winner, "'s connection from edge to edge.");
+    if (why.needed.any()) {
+        text.push_back(winner +
+                       (why.connected
+                            ? " is connected from edge to edge, whatever " + loser + " does, through "
+                            : " needs no cells but ") +
+                       name(geometry, why.needed) + ".");
+    }
     if (const std::string list = connection_list(why); !list.empty())
-        text.push_back(winner + " links " + list + ".");
+        text.push_back("The simplest of " + winner + "'s connections: " + list + ".");
     if (!why.tries.empty()) {
         const auto answered = [&](std::string* out, const Explanation::Try& each) {
             absl::StrAppend(out, name(geometry, each.move), " by ", name(geometry, each.reply));

@@ -22,6 +22,15 @@ std::vector<Links> links_within(const Position& position, const std::vector<Link
     return kept.empty() ? all : kept;
 }
 
+std::optional<CellSet> carrier_across(const std::vector<Links>& links) {
+    for (const Links& link : links) {
+        if (std::holds_alternative<Edge>(link.from) && std::holds_alternative<Edge>(link.to) &&
+            !link.fulls.empty())
+            return std::ranges::min(link.fulls, {}, &CellSet::size);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Explanation explain(Engine& engine, const std::vector<Stage>& stages, std::size_t number, Budget& budget) {
@@ -37,10 +46,14 @@ Explanation explain(Engine& engine, const std::vector<Stage>& stages, std::size_
     if (why.position.winner()) return why;
 
     const std::stop_token stop = budget.share(1).stop;
-    why.needed = engine.solve(why.position, loser, budget.share(0.5)).proof & why.position.empty_cells();
-    why.links = links_within(why.position, engine.links(why.position, winner, stop), why.needed);
+    const std::vector<Links> links = engine.links(why.position, winner, stop);
+    const std::optional<CellSet> across = carrier_across(links);
+    why.needed =
+        across ? *across
+               : engine.solve(why.position, loser, budget.share(0.5)).proof & why.position.empty_cells();
+    why.links = links_within(why.position, links, why.needed);
     const Analysis analysis = engine.analyze(why.position, loser, stop);
-    why.connected = analysis.winner || analysis.mustplay.empty();
+    why.connected = across || analysis.winner || analysis.mustplay.empty();
 
     std::vector<CellScore> tries = engine.predict(why.position, loser).policy;
     std::ranges::stable_sort(tries, std::greater(), &CellScore::score);

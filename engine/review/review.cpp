@@ -63,6 +63,29 @@ void rank_stage(Engine& engine, Stage& stage, std::optional<Cell> played, const 
         stage.played_chance = std::ranges::find(ranking.moves, *played, &RankedMove::cell)->win_chance;
 }
 
+void glance_at(Engine& engine, Stage& stage) {
+    constexpr double kLeastDoubt = 0.01;
+    stage.chance =
+        std::clamp(engine.predict(stage.position, stage.mover).win_chance, kLeastDoubt, 1 - kLeastDoubt);
+}
+
+// Any move from a lost position leaves it lost. That proves no line, so the one that was guessed goes.
+void pass_losses_on(std::vector<Stage>& stages) {
+    for (std::size_t number = 0; number < stages.size(); ++number) {
+        const Color other = opponent(stages[number].mover);
+        if (stages[number].winner != other || !played_from(stages, number) || stages[number + 1].winner)
+            continue;
+        prove(stages[number + 1], other);
+        stages[number + 1].best_line.clear();
+    }
+}
+
+// Unproved, between two stages with one winner. That is far likelier a hard proof than two mistakes.
+bool is_gap(const std::vector<Stage>& stages, std::size_t number) {
+    return number > 0 && number + 1 < stages.size() && !stages[number].winner && stages[number - 1].winner &&
+           stages[number - 1].winner == stages[number + 1].winner;
+}
+
 std::optional<Mistake> judge_move(const std::vector<Stage>& stages, std::size_t number) {
     const Stage& before = stages[number];
     const std::optional<Cell> played = played_from(stages, number);
@@ -77,6 +100,9 @@ std::optional<Mistake> judge_move(const std::vector<Stage>& stages, std::size_t 
     // Both the search before the move and the search after it must find it worse.
     const double left =
         std::max(after.chance_for(before.mover), after.winner ? 0 : before.played_chance.value_or(0));
+    if (is_gap(stages, number) || is_gap(stages, number + 1)) return std::nullopt;
+    // A guess is always less than a proof, so it must at least put the player behind.
+    if (before.winner && left > 0.5 - kLeastCost) return std::nullopt;
     const double cost = before.chance - left;
     return cost >= kLeastCost ? std::optional(Mistake{number + 1, cost, proved}) : std::nullopt;
 }
@@ -144,7 +170,7 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
     Budget proving(budget.share(kProvingShare));
     // A won position can be far easier than the lost one after it, so one failure does not end the pass.
     int failures = 0;
-    for (std::size_t number = stages.size(); number-- > 0 && failures < 2;) {
+    for (std::size_t number = stages.size(); number-- > 0 && failures < 2 && !proving.interrupted();) {
         inherit_proof(stages, number);
         if (!stages[number].winner) solve_stage(engine, stages[number], proving.share(0.5), proving);
         failures = stages[number].winner ? 0 : failures + 1;
@@ -154,18 +180,22 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
 
     for (std::size_t number = stages.size(); number-- > 0;) {
         inherit_proof(stages, number);
-        if (stages[number].winner) continue;
-        const Limits share = budget.share((1 - kExplainingShare) / (open_before(number + 1) + 0.5));
-        rank_stage(engine, stages[number], played_from(stages, number), share, budget);
-        // An unproved position between proved ones would pass for two mistakes, so it gets another try.
-        if (stages[number].winner && played_from(stages, number) && !stages[number + 1].winner)
+        Stage& stage = stages[number];
+        const std::optional<Cell> played = played_from(stages, number);
+        if (budget.interrupted()) {
+            if (!stage.winner) glance_at(engine, stage);
+            continue;
+        }
+        if (!stage.winner) {
+            const Limits share = budget.share((1 - kExplainingShare) / (open_before(number + 1) + 0.5));
+            rank_stage(engine, stage, played, share, budget);
+        }
+        // Whether a move keeps a proved win is worth another try.
+        if (stage.winner && played && !stages[number + 1].winner)
             solve_stage(engine, stages[number + 1], budget.share(kGapShare), budget);
         progress(total - open_before(number));
     }
-    for (std::size_t number = 0; number < stages.size(); ++number) {
-        const Color other = opponent(stages[number].mover);
-        if (stages[number].winner == other && played_from(stages, number)) prove(stages[number + 1], other);
-    }
+    pass_losses_on(stages);
 
     Review review{.mistakes = worst_mistakes(stages)};
     if (const std::optional<std::size_t> first = first_decided(stages))

@@ -37,8 +37,10 @@ class Session {
     // What the game was loaded from, for its names, comments and variations. Empty for a new game.
     const Record& source() const { return source_; }
     void forget_source() { source_ = Record(game_.geometry()); }
+    // Unless the record has a name.
     void name_player(Color color, const std::string& name) {
-        source_.root().set(color == Color::Black ? "PB" : "PW", name);
+        const char* const property = color == Color::Black ? "PB" : "PW";
+        if (source_.root().get(property).empty()) source_.root().set(property, name);
     }
 
     // Live graphics would break a match runner, so a config file alone never starts them. The client must

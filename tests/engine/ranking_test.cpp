@@ -96,6 +96,13 @@ TEST(Levels, RiseInStrength) {
     EXPECT_GE(wins_of(8, 4, Geometry(9), 10), 8);
 }
 
+TEST(Levels, LearnNothingFromAnalysis) {
+    const Position position = after_moves(Geometry(7), "c2 d4 b5 a7 e3");
+    Engine engine({.memory_mb = 16, .level = 7});
+    ASSERT_TRUE(engine.solve(position, Color::White, {}).winner);
+    EXPECT_FALSE(engine.choose_move(position, Color::White, SwapRule::Off, {}).winner);
+}
+
 TEST(Levels, FinishGamesOnAnyBoard) {
     for (int level = 1; level < kFullStrength; ++level) {
         EXPECT_EQ(wins_of(level, level, Geometry(1), 2), 1);

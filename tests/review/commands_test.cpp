@@ -35,6 +35,15 @@ TEST(ReviewCommand, TakesALinkOrOneGameOfMany) {
     cli::expect_refusal({"review", scratch.path("absent.sgf")}, "No such file");
 }
 
+TEST(PlayCommand, KeepsARecordsNamesAndTakesAFileNameAsTyped) {
+    const cli::Scratch scratch;
+    const std::string record = scratch.write("in.sgf", "(;SZ[5]PB[First];B[c3];W[c2])");
+    EXPECT_EQ(cli::run({"play", record}, "save " + scratch.path("game #1.sgf") + "\r\n").exit_code, 0);
+    EXPECT_THAT(scratch.read("game #1.sgf"), HasSubstr("PB[First]PW[ziggurat, level 10]"));
+    EXPECT_THAT(cli::run({"play", "https://hexworld.org/board/#5c1,c3c2"}).out,
+                HasSubstr("Your move, Black."));
+}
+
 TEST(PlayCommand, UndoesHintsSwapsSavesAndResumes) {
     const cli::Scratch scratch;
     const std::string saved = scratch.path("game.sgf");

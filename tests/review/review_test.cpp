@@ -50,6 +50,11 @@ TEST(Review, ClaimsOnlyWhatExhaustiveSearchConfirms) {
         }
         ASSERT_TRUE(review.explanation);
         const Explanation& why = *review.explanation;
+        if (why.needed.any()) {
+            Position bare = why.position;
+            bare.place(opponent(why.winner), why.position.empty_cells() - why.needed);
+            EXPECT_EQ(Oracle(bare).winner(opponent(why.winner)), why.winner) << why.position;
+        }
         for (const auto& [move, reply] : why.tries) {
             EXPECT_EQ(Oracle(why.position.with(opponent(why.winner), move)).winner_after(why.winner, reply),
                       why.winner);
@@ -68,6 +73,22 @@ TEST(Review, NamesNoLosingMoveWithoutAProofBeforeIt) {
         EXPECT_TRUE(won_before || !criticism(review, mistake).starts_with("The losing move"));
     }
     EXPECT_FALSE(review.stages.front().winner);
+}
+
+TEST(Review, AMoveBetweenProofsOfOneWinnerIsNoMistake) {
+    Random random(9);
+    int judged = 0;
+    for (int game = 0; game < 6; ++game) {
+        const Review review = reviewed(random_game(Geometry(7), random), 60);
+        for (const Mistake& mistake : review.mistakes) {
+            const Stage& before = review.stages[mistake.stage - 1];
+            if (!before.winner || review.stages[mistake.stage].winner) continue;
+            EXPECT_NE(review.stages[mistake.stage + 1].winner, before.winner);
+            EXPECT_LE(review.stages[mistake.stage].chance_for(before.mover), 0.4);
+        }
+        judged += static_cast<int>(review.mistakes.size());
+    }
+    EXPECT_GT(judged, 0);
 }
 
 TEST(Review, FollowsSetUpsSwapsAndMovesOutOfTurn) {
