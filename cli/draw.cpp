@@ -105,17 +105,14 @@ absl::StatusOr<int> deliver(const absl::StatusOr<std::string>& svg, const std::s
 }  // namespace
 
 std::vector<Flag> draw_flags() {
-    std::vector<Flag> flags{
+    const std::vector<Flag> flags{
         {"as", "KIND",
          "board, the default; pairing; spider, for connections; or regions, for the parts in play."},
         {"out", "FILE", "The SVG file to write. The default is stdout."},
         {"time", "SECONDS",
          "The most time for finding a position's strategy. The default is 20; 0 is no limit."},
     };
-    for (const std::vector<Flag>& more : {solver_flags(), strategy_input_flags()}) {
-        flags.insert(flags.end(), more.begin(), more.end());
-    }
-    return flags;
+    return joined({flags, solver_flags(), strategy_input_flags()});
 }
 
 absl::StatusOr<int> draw(const CommandLine& command_line) {

@@ -58,6 +58,7 @@ absl::StatusOr<std::unique_ptr<gtp::Session>> open_session(const CommandLine& co
     auto session = std::make_unique<gtp::Session>(options, set_log);
     session->new_game(board);
     RETURN_IF_ERROR(session->set_options(options));
+    if (scripts.empty()) return session;  // Applying a flag again can mean verifying a strategy again.
     for (const std::string& script : scripts) RETURN_IF_ERROR(run_script(script, *session));
     options = session->options();
     RETURN_IF_ERROR(apply_flags(command_line, options));

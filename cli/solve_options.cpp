@@ -102,8 +102,7 @@ std::vector<Flag> solve_flags() {
             {"split", "N", "Print the N open positions most worth solving, as a batch."},
             {"shard", "K/N", "Solve only share K of N of the batch. ziggurat merge joins the databases."},
         });
-    for (const Flag& flag : solver_flags()) flags.push_back(flag);
-    return flags;
+    return joined({flags, solver_flags()});
 }
 
 absl::StatusOr<SolvePlan> plan_solve(const CommandLine& command_line) {

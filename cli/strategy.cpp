@@ -91,7 +91,7 @@ class StrategyRun {
 }  // namespace
 
 std::vector<Flag> strategy_flags() {
-    std::vector<Flag> flags{
+    const std::vector<Flag> flags{
         {"cell-sets", "", "List the cell sets, if there are at most 1000."},
         {"patterns", "", "Split it into local patterns, as few as can be found."},
         {"trivial", "",
@@ -103,10 +103,7 @@ std::vector<Flag> strategy_flags() {
          "The most that --trivial and --patterns each search. The default is 20; 0 is no limit."},
         {"nodes", "N", "The same for nodes."},
     };
-    for (const std::vector<Flag>& more : {solver_flags(), strategy_input_flags()}) {
-        flags.insert(flags.end(), more.begin(), more.end());
-    }
-    return flags;
+    return joined({flags, solver_flags(), strategy_input_flags()});
 }
 
 absl::StatusOr<int> show_strategy(const CommandLine& command_line) {

@@ -14,6 +14,17 @@ function(ziggurat_test name)
     gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
 endfunction()
 
+# The same for tests that run the program, with the helpers of tests/cli and tests/solving.
+function(ziggurat_command_test name)
+    ziggurat_test(${name} ${ARGN})
+    foreach(folder cli solving)
+        ziggurat_expose(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests/${folder})
+    endforeach()
+    add_dependencies(${name}_test ziggurat)
+    target_compile_definitions(${name}_test PRIVATE
+        ZIGGURAT_PROGRAM="$<TARGET_FILE:ziggurat>" ZIGGURAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endfunction()
+
 add_subdirectory(board)
 add_subdirectory(clock)
 add_subdirectory(network)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/board/group.h"
 #include "engine/board/notation.h"
 #include "engine/checker/sat_check.h"
 #include "engine/strategy/expression.h"
@@ -30,9 +31,7 @@ class Checker {
                                 winner, " is not to move");
         }
         for (const Endpoint& end : {goal_.from, goal_.to}) {
-            const Cell* cell = std::get_if<Cell>(&end);
-            if ((cell != nullptr ? goal_.position.color_at(*cell) : owner(std::get<Edge>(end))) !=
-                goal_.winner) {
+            if (holder(goal_.position, end) != goal_.winner) {
                 return absl::StrCat("the end ", name(board_, end), " is not ", winner, "'s");
             }
         }

@@ -27,11 +27,6 @@ absl::StatusOr<std::vector<Connection>> connections_between(Session& session, co
 
     std::vector<Connection> found = session.engine().connections(position, color, from, to, request.stop);
     std::erase_if(found, [&](const Connection& connection) { return connection.kind != kind; });
-    for (Connection& connection : found) {
-        // HexGui can draw the cells it asked about, but not an edge that their group touches.
-        connection.from = from;
-        connection.to = to;
-    }
     return found;
 }
 
@@ -61,11 +56,11 @@ Reply vc_connected_to(Session& session, const Request& request, ConnectionKind k
     ASSIGN_OR_RETURN(const Color color, color_argument(session, request));
     ASSIGN_OR_RETURN(const Endpoint from, parse_own_endpoint(position, color, request.arguments[1]));
     // A connection supposes that its owner has its ends. What the stone then touches is reached too.
-    const Group before = group_at(position, from);
-    if (!holder(position, from)) position.place(color, std::get<Cell>(from));
+    const bool supposed = !holder(position, from);
+    if (supposed) position.place(color, std::get<Cell>(from));
     Group reached = reach_of(position, from, session.engine().links(position, color, request.stop), kind);
-    if (const Group joined = group_at(position, from);
-        kind == ConnectionKind::Full && !before.contains(from)) {
+    if (supposed && kind == ConnectionKind::Full) {
+        const Group joined = group_at(position, from);
         reached.stones |= joined.stones.without(std::get<Cell>(from));
         reached.edges.insert(reached.edges.end(), joined.edges.begin(), joined.edges.end());
     }

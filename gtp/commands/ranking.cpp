@@ -50,14 +50,12 @@ Reply analyze_line(Session& session, const Request& request) {
     });
 }
 
+// An interrupt is a line too, so it overtakes the request.
 Reply gogui_gfx_analyze(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const RankRequest asked, read_rank_request(session, request));
     if (!request.draw) return absl::FailedPreconditionError("there is no client to draw for");
-    std::stop_source done;
-    const std::stop_callback interrupted(request.stop, [&] { done.request_stop(); });
-    const std::stop_callback overtaken(request.overtaken, [&] { done.request_stop(); });
     const Geometry& geometry = asked.position.geometry();
-    const Ranking ranking = session.engine().rank(asked, {.stop = done.get_token()},
+    const Ranking ranking = session.engine().rank(asked, {.stop = request.overtaken},
                                                   search_painter(request, geometry, asked.mover));
     request.draw(search_picture(geometry, asked.mover, ranking));
     return "";

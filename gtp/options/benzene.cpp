@@ -12,7 +12,7 @@
 namespace ziggurat {
 namespace {
 
-// MoHex plays about this many games in the time of one of our nodes.
+// How many of MoHex's games count as one of our nodes.
 constexpr std::uint64_t kGamesPerNode = 2;
 constexpr Seconds kMohexMoveTime{10};
 constexpr int kWolveEntryBits = 7;  // An entry of our search's table has about 2^7 bytes.
