@@ -46,6 +46,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--gate-nodes", type=positive, default=50, help="nodes for each of their moves")
     add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
     add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
+    add("--bfloat16", action="store_true", help="fit in short floats: twice as quick where the processor has them")
     add("--jobs", type=positive, default=os.cpu_count(), help="cores to use on this machine")
     add("--shards", type=positive, default=1, help="share the games out through a scheduler")
     add("--scheduler", choices=["parallel", "slurm"], default="parallel", help="which one")

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from trainer.muon import Muon
-from trainer.network import HexConvolution, Network
+from trainer.network import Network
 from trainer.samples import Samples
 
 BATCH = 128
@@ -56,14 +56,15 @@ def batches(pools: list[Samples], count: int, random: np.random.Generator) -> It
         size = random.choice(sizes, p=lengths / lengths.sum())
         shares = lengths * (sizes == size)
         chosen = [pools[i] for i in random.choice(len(pools), 4, p=shares / shares.sum())]
-        parts = [pool.take(random.integers(len(pool), size=BATCH // 4)) for pool in chosen]
+        parts = [pool.draw(BATCH // 4, random) for pool in chosen]
         yield Samples.join([part.turned() if i % 2 else part for i, part in enumerate(parts)])
 
 
 def fit(network: Network, pools: list[Samples], steps: int, rate: float, seed: int) -> Losses:
     """The rate falls to zero over the last two thirds. Returns the losses over the last half."""
-    kernels: list[Tensor] = [layer.weight for layer in network.modules() if isinstance(layer, HexConvolution)]
-    others = [weight for weight in network.parameters() if all(weight is not kernel for kernel in kernels)]
+    heads = [network.policy.weight, network.chains.weight, network.value.weight]
+    others = heads + [weight for weight in network.parameters() if weight.dim() == 1]
+    kernels: list[Tensor] = [weight for weight in network.parameters() if all(weight is not other for other in others)]
     muon = Muon(kernels, WEIGHT_DECAY)
     adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
     weights = torch.tensor(LOSS_WEIGHTS, device=network.stem.bias.device)

@@ -3,15 +3,18 @@
 import struct
 import zlib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-INPUTS = 24
+INPUTS = 32
 INPUT_UNIT = 64
+ACTIVATION_UNIT = 32
+MAX_ACTIVATION = 255 / ACTIVATION_UNIT
+SUM_UNIT = 4096
 MAX_WEIGHT = 15.9
 MAGIC = b"ziggurat network"
 VERSION = 1
@@ -24,20 +27,41 @@ class Prediction(NamedTuple):
 
 
 class HexConvolution(nn.Module):
-    """Sees a cell and its six neighbours: a 3x3 square without its first and last corners."""
+    """Sees a cell and its six neighbours: a 3x3 square without its first and last corners.
 
-    def __init__(self, inputs: int, outputs: int, gain: float = 1) -> None:
+    It uses its weights rounded to bytes, as the engine does, but learns as if it did not.
+    """
+
+    def __init__(self, inputs: int, outputs: int, gain: float = 1, input_unit: int = ACTIVATION_UNIT) -> None:
         super().__init__()
+        self.unit = SUM_UNIT // input_unit
         self.weight = nn.Parameter(torch.randn(outputs, 7, inputs) * gain * (2 / (7 * inputs)) ** 0.5)
         self.bias = nn.Parameter(torch.zeros(outputs))
 
     def forward(self, x: Tensor) -> Tensor:
-        square = functional.pad(self.weight, (0, 0, 1, 1)).unflatten(1, (3, 3))
-        return functional.conv2d(x, square.permute(0, 3, 1, 2), self.bias, padding=1)
+        rounded = (self.weight.detach() * self.unit).round_().clamp_(-127, 127) / self.unit
+        square = functional.pad(self.weight + (rounded - self.weight.detach()), (0, 0, 1, 1)).unflatten(1, (3, 3))
+        return functional.conv2d(x, square.permute(0, 3, 1, 2).to(x.dtype), self.bias.to(x.dtype), padding=1)
+
+
+class Clip(torch.autograd.Function):
+    """Cuts activations to what the engine's bytes hold. Unlike PyTorch's own, it works in place with no copy."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor) -> Tensor:  # type: ignore[override]
+        context.mark_dirty(x.clamp_(0, MAX_ACTIVATION))
+        context.save_for_backward(x)
+        return x
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> Any:  # type: ignore[override]
+        return torch.ops.aten.hardtanh_backward(gradient, *context.saved_tensors, 0, MAX_ACTIVATION)
 
 
 def pool(x: Tensor) -> Tensor:
-    return torch.cat([functional.adaptive_avg_pool2d(x, 1), functional.adaptive_max_pool2d(x, 1)], 1).flatten(1)
+    """In this form the gradients keep the channels last, as the convolutions want them."""
+    means = x.permute(0, 2, 3, 1).sum((1, 2)).float() / x[0, 0].numel()
+    return torch.cat([means, functional.adaptive_max_pool2d(x, 1).flatten(1).float()], 1)
 
 
 class Block(nn.Module):
@@ -50,8 +74,8 @@ class Block(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         hidden = self.first(x)
         if self.overview is not None:
-            hidden += self.overview(pool(x))[:, :, None, None]
-        result: Tensor = self.second(hidden.relu_()).add_(x).relu_()
+            hidden += self.overview(pool(x))[:, :, None, None].to(x.dtype)
+        result: Tensor = Clip.apply(self.second(Clip.apply(hidden)).add_(x))
         return result
 
 
@@ -61,7 +85,8 @@ class Network(nn.Module):
     def __init__(self, channels: int, blocks: int) -> None:
         super().__init__()
         self.channels = channels
-        self.stem = HexConvolution(INPUTS, channels)
+        self.precision = torch.float32  # Of the convolutions.
+        self.stem = HexConvolution(INPUTS, channels, input_unit=INPUT_UNIT)
         self.blocks = nn.ModuleList(Block(channels, overview=i % 2 == 1) for i in range(blocks))
         self.policy = nn.Linear(channels, 1, bias=False)
         self.chains = nn.Linear(channels, 2)
@@ -70,10 +95,10 @@ class Network(nn.Module):
 
     def forward(self, inputs: Tensor) -> Prediction:
         """`inputs` are bytes as the engine makes them: [position, row, column, plane]."""
-        x = self.stem((inputs / INPUT_UNIT).permute(0, 3, 1, 2)).relu_()
+        x = Clip.apply(self.stem(inputs.to(self.precision).div_(INPUT_UNIT).permute(0, 3, 1, 2)))
         for block in self.blocks:
             x = block(x)
-        cells = x.permute(0, 2, 3, 1).flatten(1, 2)
+        cells = x.permute(0, 2, 3, 1).flatten(1, 2).float()
         heads = cells @ torch.cat([self.policy.weight, self.chains.weight]).T
         value = self.value(self.value_hidden(pool(x)).relu())
         return Prediction(heads[..., 0], value[:, 0], (heads[..., 1:] + self.chains.bias).transpose(1, 2))

@@ -33,6 +33,7 @@ class Plan:
     gate_nodes: int
     channels: int
     blocks: int
+    bfloat16: bool
     shards: int
     seed: int
 
@@ -124,6 +125,8 @@ class Training:
         latest = self.latest(passed=False)
         network = Network.load(latest) if latest else Network(plan.channels, plan.blocks)
         network = network.grown(plan.channels, plan.blocks).to(self.device)
+        if plan.bfloat16:
+            network.precision = torch.bfloat16
         unseen = measure(network, fresh, count=min(20, 1 + positions // BATCH))
         steps = 2 + int(plan.reuse * positions / BATCH)
         started = time.monotonic()

@@ -14,12 +14,15 @@ from trainer.network import INPUT_UNIT, INPUTS
 
 # The planes of engine/inference/inputs.h that the trainer must know.
 PLANES_PER_PLAYER = INPUTS // 2
-VOLTAGE = 6
-STONE = 8
-TURNED_PLANES = [p ^ 1 if p % PLANES_PER_PLAYER < VOLTAGE else p for p in range(INPUTS)]
+PAIRED_PLANES = 8
+STONE = 9
+TURNED_PLANES = [p ^ 1 if p % PLANES_PER_PLAYER < PAIRED_PLANES else p for p in range(INPUTS)]
 
 # How much of each later correction to a search's value is passed back to the position before.
-TRACE_DECAY = 0.7
+TRACE_DECAY = 0.85
+
+# A position is drawn for fitting in proportion to its surprise, cut to this range.
+SURPRISES = 0.2, 1.5
 
 
 @dataclass
@@ -30,12 +33,16 @@ class Samples:
     policy: NDArray[np.float16]  # [position, row, column]: all zero if there is nothing to learn.
     value: NDArray[np.float32]  # [position]: the mover's chance.
     chains: NDArray[np.int8]  # [position, row, column]: the final chain, 1 if the mover's and else -1.
+    surprise: NDArray[np.float64]  # [position]
 
     def __len__(self) -> int:
         return len(self.value)
 
     def take(self, chosen: NDArray[np.int64]) -> "Samples":
         return Samples(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+    def draw(self, count: int, random: np.random.Generator) -> "Samples":
+        return self.take(random.choice(len(self), count, p=self.surprise / self.surprise.sum()))
 
     @staticmethod
     def join(parts: list["Samples"]) -> "Samples":
@@ -44,8 +51,7 @@ class Samples:
     def turned(self) -> "Samples":
         """The same positions after a half turn of the board."""
         inputs = self.inputs[:, ::-1, ::-1].take(TURNED_PLANES, axis=3)
-        inputs[..., VOLTAGE::PLANES_PER_PLAYER] *= -1
-        return Samples(inputs, self.policy[:, ::-1, ::-1], self.value, self.chains[:, ::-1, ::-1])
+        return Samples(inputs, self.policy[:, ::-1, ::-1], self.value, self.chains[:, ::-1, ::-1], self.surprise)
 
     def occupied(self) -> NDArray[np.bool_]:
         return np.asarray(self.inputs[..., STONE] + self.inputs[..., PLANES_PER_PLAYER + STONE] == INPUT_UNIT)
@@ -56,7 +62,7 @@ def place_of(cell: str) -> tuple[int, int]:
 
 
 def lessons_of(game: dict[str, Any]) -> list[list[str]]:
-    """For each move after the opening: the value, the move's value, and cells with their chances.
+    """For each move after the opening: the value, the move's value, the surprise, and cells with their chances.
 
     A game without lessons teaches its own moves and result.
     """
@@ -65,7 +71,7 @@ def lessons_of(game: dict[str, Any]) -> list[list[str]]:
     lessons = []
     for number, move in list(enumerate(game["moves"]))[len(game["opening"]) :]:
         result = "1" if (number % 2 == 0) == (game["winner"] == "black") else "0"
-        lessons.append([result, result, move, "1"])
+        lessons.append([result, result, "1", move, "1"])
     return lessons
 
 
@@ -88,10 +94,12 @@ def samples_of(game: dict[str, Any], inputs: NDArray[np.int8], chain: NDArray[np
 
     policy = np.zeros((len(lessons), *chain.shape), np.float16)
     for board, lesson in zip(policy, lessons):
-        for cell, chance in zip(lesson[2::2], lesson[3::2]):
+        for cell, chance in zip(lesson[3::2], lesson[4::2]):
             board[place_of(cell)] = float(chance)
     values = np.array(values_of(lessons, bool(won[-1])), np.float32)
-    samples = Samples(inputs[numbers], policy, values, np.where(won, 1, -1).astype(np.int8)[:, None, None] * chain)
+    chains = np.where(won, 1, -1).astype(np.int8)[:, None, None] * chain
+    surprises = np.clip([float(lesson[2]) for lesson in lessons], *SURPRISES)
+    samples = Samples(inputs[numbers], policy, values, chains, surprises)
     by_cell: list[NDArray[Any]] = [samples.inputs, samples.policy, samples.chains]
     for boards in by_cell:
         boards[white] = boards[white].swapaxes(1, 2)

@@ -22,7 +22,13 @@ constexpr float kTemplateWire = 2;
 constexpr float kThroughTheirBridge = 0.02F;
 
 std::int8_t input_of(float value) {
-    return static_cast<std::int8_t>(std::clamp(value * kUnit, -127.0F, 127.0F));
+    return static_cast<std::int8_t>(std::clamp(value * kUnit, 0.0F, 127.0F));
+}
+
+template <class Row>
+void fill_signed(Row* two_planes, float value) {
+    two_planes[0].fill(input_of(value));
+    two_planes[1].fill(input_of(-value));
 }
 
 }  // namespace
@@ -81,6 +87,7 @@ void Inputs::describe_stones(const Stones& stones, Color color, const Ties& ties
         for (const Cell cell : cells) row[index(cell)] = kUnit;
     };
     mark(planes[kStone], stones[color]);
+    mark(planes[kCarrier], ties.carriers);
     for (const int side : {0, 1}) {
         planes[kNearEdge + side] = near_edge_[color][side];
         mark(planes[kLinked + side],
@@ -120,10 +127,12 @@ void Inputs::describe_circuit(Row* planes) {
     const float conductance = circuit_.solve(context_.grid.geometry(), wires_);
     for (int i = 0; i < cells_; ++i) {
         const Cell cell = static_cast<Cell>(i);
-        planes[kVoltage][i] = input_of(3.9F * (circuit_.voltage(cell) - 0.5F));
+        const float voltage = 3.9F * (circuit_.voltage(cell) - 0.5F);
+        planes[kVoltage][i] = input_of(voltage);
+        planes[kVoltage + 1][i] = input_of(-voltage);
         planes[kCurrent][i] = input_of(2 * std::sqrt(std::abs(circuit_.current(cell))));
     }
-    planes[kResistance].fill(input_of(-0.6F * std::log(conductance)));
+    fill_signed(&planes[kResistance], -0.6F * std::log(conductance));
 }
 
 void Inputs::describe_distances(const Stones& stones, Color color, Row* planes) {
@@ -142,7 +151,7 @@ void Inputs::describe_distances(const Stones& stones, Color color, Row* planes) 
         planes[kOnBestWay][index(cell)] =
             static_cast<std::int8_t>(kUnit >> std::min(distance_.through(cell) - best, 7));
     }
-    planes[kBestWay].fill(input_of(0.7F * std::log(static_cast<float>(best) / 8)));
+    fill_signed(&planes[kBestWay], 0.7F * std::log(static_cast<float>(best) / 8));
 }
 
 ZIGGURAT_KERNEL_END

@@ -10,23 +10,25 @@
 
 ZIGGURAT_KERNEL_BEGIN
 
-// What the network is told of a position: for each cell, twelve numbers about the mover and then the same
-// twelve about the opponent. None needs H-search. Saved networks depend on their meaning.
+// What the network is told of a position: for each cell, sixteen numbers about the mover and then the same
+// sixteen about the opponent. None needs H-search, and none is negative: a signed number takes two planes.
+// Saved networks depend on their meaning.
 class Inputs {
   public:
-    // A half turn of the board exchanges the members of each of the first three pairs, and negates the
-    // voltage. trainer/samples.py relies on that.
+    // A half turn of the board exchanges the members of each of the first four pairs. trainer/samples.py
+    // relies on that.
     enum Plane : std::uint8_t {
         kNearEdge = 0,  // For each side: falls off over four rows.
         kLinked = 2,    // For each side: joined to it by stones, bridges and single-stone templates.
         kDistance = 4,  // For each side: two-distance, as a share of the best way across.
-        kVoltage = 6,
-        kCurrent,
+        kVoltage = 6,   // Signed, from halfway between the sides.
+        kCurrent = 8,
         kStone,
-        kOnBestWay,   // How little the two-distance across through this cell exceeds the best.
-        kResistance,  // Its logarithm, the same on each cell.
-        kBestWay,     // The least two-distance across, likewise.
-        kPlanesPerPlayer,
+        kOnBestWay,     // How little the two-distance across through this cell exceeds the best.
+        kCarrier,       // Of a bridge.
+        kResistance,    // Its logarithm, signed, and the same on each cell.
+        kBestWay = 14,  // The least two-distance across, likewise.
+        kPlanesPerPlayer = 16,
     };
     static_assert(2 * kPlanesPerPlayer == Network::kInputs);
 

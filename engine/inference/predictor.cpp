@@ -1,17 +1,14 @@
 #include "engine/inference/predictor.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-
-#include "engine/evaluation/lanes.h"
-#include "engine/inference/convolution.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-constexpr int kActivationUnit = 1 << Network::kActivationBits;
-constexpr float kSumUnit = kActivationUnit << Network::kWeightBits;
+constexpr float kActivationUnit = Network::kActivationUnit;
 
 template <class Floats>
 Floats multiply(const Network::Dense& layer, const Floats& inputs) {
@@ -27,7 +24,10 @@ Floats multiply(const Network::Dense& layer, const Floats& inputs) {
 }  // namespace
 
 Predictor::Predictor(const Context& context, const Network& network)
-    : network_(network), cells_(context.grid.geometry().cell_count()), inputs_(context) {
+    : network_(network),
+      convolve_(ZIGGURAT_AVX2 ? convolvers().front() : convolvers().back()),
+      cells_(context.grid.geometry().cell_count()),
+      inputs_(context) {
     const Geometry& board = context.grid.geometry();
     for (const Color color : kColors) {
         const bool black = color == Color::Black;
@@ -50,15 +50,15 @@ float Predictor::run(const Stones& stones, Color mover) {
     View& view = views_[mover];
     inputs_.compute(stones, mover);
     for (int i = 0; i < cells_; ++i) {
-        std::int16_t* const cell = &view.inputs[std::size_t{Network::kInputs} * view.places[i]];
-#pragma GCC unroll 24
-        for (int plane = 0; plane < Network::kInputs; ++plane) {
-            cell[plane] = static_cast<std::int16_t>(inputs_.at(plane, static_cast<Cell>(i)) *
-                                                    (kActivationUnit / Network::kInputUnit));
-        }
+        std::uint8_t* const cell = &view.inputs[std::size_t{Network::kInputs} * view.places[i]];
+        std::array<std::int8_t, Network::kInputs> bytes;  // NOLINT(*-member-init)
+#pragma GCC unroll 32
+        for (int plane = 0; plane < Network::kInputs; ++plane)
+            bytes[plane] = inputs_.at(plane, static_cast<Cell>(i));
+        std::ranges::copy(bytes, cell);
     }
-    convolve({network_.stem, network_.stem.biases, view.places, view.stride, view.inputs.data(), nullptr,
-              view.trunk.data()});
+    convolve_({network_.stem, network_.stem.biases, view.places, view.stride, view.inputs.data(), nullptr,
+               view.trunk.data()});
     for (const Network::Block& block : network_.blocks) run_block(block, view);
 
     Floats hidden = multiply(network_.value_hidden, pool(view));
@@ -74,32 +74,39 @@ void Predictor::run_block(const Network::Block& block, View& view) const {
         constexpr float kLimit = 1000;  // Keeps the sum within 32 bits, whatever the weights.
         const Floats extra = multiply(*block.overview, pool(view));
         for (std::size_t i = 0; i < biases.size(); ++i) {
-            biases[i] += static_cast<std::int32_t>(std::clamp(extra[i], -kLimit, kLimit) * kSumUnit);
+            biases[i] += static_cast<std::int32_t>(std::clamp(extra[i], -kLimit, kLimit) * Network::kSumUnit);
         }
     }
-    convolve({block.first, biases, view.places, view.stride, view.trunk.data(), nullptr, view.hidden.data()});
-    convolve({block.second, block.second.biases, view.places, view.stride, view.hidden.data(),
-              view.trunk.data(), view.next.data()});
+    convolve_(
+        {block.first, biases, view.places, view.stride, view.trunk.data(), nullptr, view.hidden.data()});
+    convolve_({block.second, block.second.biases, view.places, view.stride, view.hidden.data(),
+               view.trunk.data(), view.next.data()});
     view.trunk.swap(view.next);
 }
 
 // Each channel's mean over the board, and then each one's maximum.
 Predictor::Floats Predictor::pool(const View& view) const {
-    using Narrow [[gnu::vector_size(16), gnu::aligned(2), gnu::may_alias]] = std::int16_t;
-    using Wide [[gnu::vector_size(32)]] = std::int32_t;
+    using Bytes [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = std::uint8_t;
+    using Pairs [[gnu::vector_size(16)]] = std::uint16_t;
+    using Sums [[gnu::vector_size(32)]] = std::uint32_t;
     const int channels = network_.channels;
+    const float scale = 1 / (kActivationUnit * static_cast<float>(cells_));
     Floats pooled{};
-    for (int first = 0; first < channels; first += kLanes) {
-        Wide sums{};
-        Narrow maxima{};
+    for (int first = 0; first < channels; first += Network::kLanes) {
+        Sums evens{};
+        Sums odds{};
+        Bytes maxima{};
         // The zeros round the board change neither.
         for (std::size_t place = first; place < view.trunk.size(); place += channels) {
-            const Narrow activations = *reinterpret_cast<const Narrow*>(&view.trunk[place]);
-            sums += __builtin_convertvector(activations, Wide);
+            const Bytes activations = *reinterpret_cast<const Bytes*>(&view.trunk[place]);
+            const Sums pairs = __builtin_convertvector(reinterpret_cast<Pairs>(activations), Sums);
+            evens += pairs & 0xff;
+            odds += pairs >> 8;
             maxima = activations > maxima ? activations : maxima;
         }
-        for (int i = 0; i < kLanes; ++i) {
-            pooled[first + i] = static_cast<float>(sums[i]) / static_cast<float>(kActivationUnit * cells_);
+        if constexpr (std::endian::native == std::endian::big) std::swap(evens, odds);
+        for (int i = 0; i < Network::kLanes; ++i) {
+            pooled[first + i] = static_cast<float>(i % 2 == 0 ? evens[i / 2] : odds[i / 2]) * scale;
             pooled[channels + first + i] = static_cast<float>(maxima[i]) / kActivationUnit;
         }
     }
@@ -108,11 +115,10 @@ Predictor::Floats Predictor::pool(const View& view) const {
 
 float Predictor::preference(Cell cell) const {
     const View& view = views_[mover_];
-    const std::int16_t* const trunk = &view.trunk[std::size_t(view.places[index(cell)]) * network_.channels];
-    std::uint32_t sum = 0;  // Wraps round, like the sums of a convolution.
-    for (int i = 0; i < network_.channels; ++i)
-        sum += static_cast<std::uint32_t>(trunk[i] * network_.policy[i]);
-    return static_cast<float>(static_cast<std::int32_t>(sum)) / kSumUnit;
+    const std::uint8_t* const trunk = &view.trunk[std::size_t(view.places[index(cell)]) * network_.channels];
+    int sum = 0;
+    for (int i = 0; i < network_.channels; ++i) sum += trunk[i] * network_.policy[i];
+    return static_cast<float>(sum) / (kActivationUnit * Network::kPolicyUnit);
 }
 
 Prediction Predictor::predict(const Stones& stones, Color mover, const Cells& moves) {

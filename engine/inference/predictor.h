@@ -7,6 +7,7 @@
 
 #include "engine/inference/inputs.h"
 #include "engine/kernel/learning.h"
+#include "engine/network/convolution.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -31,10 +32,10 @@ class Predictor {
     struct View {
         int stride = 0;
         std::vector<int> places;  // Of each cell.
-        std::vector<std::int16_t> inputs;
-        std::vector<std::int16_t> trunk;
-        std::vector<std::int16_t> hidden;
-        std::vector<std::int16_t> next;
+        std::vector<std::uint8_t> inputs;
+        std::vector<std::uint8_t> trunk;
+        std::vector<std::uint8_t> hidden;
+        std::vector<std::uint8_t> next;
     };
     using Floats = std::array<float, 2 * Network::kMaxChannels>;
 
@@ -42,6 +43,7 @@ class Predictor {
     Floats pool(const View& view) const;
 
     const Network& network_;
+    Convolver convolve_;
     int cells_;
     Inputs inputs_;
     ByColor<View> views_;

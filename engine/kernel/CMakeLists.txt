@@ -21,7 +21,6 @@ set(hot_sources
     ../evaluation/circuit.cpp
     ../evaluation/star_mesh.cpp
     ../inference/cell_circuit.cpp
-    ../inference/convolution.cpp
     ../inference/inputs.cpp
     ../inference/predictor.cpp
     ../inference/two_distance.cpp

@@ -22,6 +22,7 @@ struct Lesson {
     std::optional<Cell> move{};       // Nothing means resign.
     double value = 0;                 // The mover's chance of winning,
     double move_value = 0;            // and that after this move, which need not be the best.
+    double surprise = 0;              // How far the network was from all this, in nats.
     std::vector<CellScore> policy{};  // Better chances than the network's. Empty if all moves are alike.
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -10,22 +12,25 @@ namespace ziggurat {
 // The weights of the learned value and policy, in the form in which inference reads them.
 // docs/training.md describes the layers and the file.
 struct Network {
-    static constexpr int kInputs = 24;     // Numbers for each cell,
+    static constexpr int kInputs = 32;     // Numbers for each cell,
     static constexpr int kInputUnit = 64;  // in which this stands for 1.
     static constexpr int kTaps = 7;        // A cell and its neighbours, in row order.
     static constexpr int kLanes = 16;      // Channels come in multiples of this.
     static constexpr int kMaxChannels = 128;
     static constexpr int kMaxBlocks = 32;
 
-    // Convolutions work in fixed point, so that every CPU gets the same result.
-    static constexpr int kActivationBits = 8;
-    static constexpr int kWeightBits = 11;
+    // Convolutions work in bytes, which is quick and gives every CPU the same result.
+    static constexpr int kActivationUnit = 32;
+    static constexpr int kWeightBits = 7;
+    static constexpr int kSumUnit = kActivationUnit << kWeightBits;  // Of a weight times what it weighs.
+    static constexpr int kPolicyUnit = 2048;
+    static constexpr int kQuad = 4;
 
     struct Convolution {
         int inputs = 0;
-        // For each 16 outputs, for each two inputs of each tap, for each of those outputs, two weights.
-        std::vector<std::int16_t> weights;
-        std::vector<std::int32_t> biases;  // With the bits of a weight times an activation.
+        // For each four inputs of each tap, for each output, four weights.
+        std::vector<std::int8_t, boost::alignment::aligned_allocator<std::int8_t, 64>> weights{};
+        std::vector<std::int32_t> biases{};  // In the unit of sums.
     };
 
     struct Dense {

@@ -4,6 +4,7 @@
 #include <boost/crc.hpp>
 #include <boost/endian/conversion.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -18,7 +19,7 @@ constexpr std::uint32_t kVersion = 1;
 constexpr std::size_t kWordBytes = 4;
 constexpr std::size_t kHeaderWords = 4;  // The version, the checksum, the channels and the blocks.
 
-constexpr float kMaxWeight = 15.99F;  // What 16 bits hold.
+constexpr float kMaxWeight = 15.99F;  // What the policy's 16 bits hold.
 
 // Takes numbers from the front of a file. Past its end, or on a number out of range, it gives 0.
 class Reader {
@@ -43,25 +44,22 @@ class Reader {
         return out_of_range_ ? 0 : value;
     }
 
-    template <class Integer>
-    Integer fixed_point(int bits) {
-        return static_cast<Integer>(std::lround(std::ldexp(weight(), bits)));
-    }
-
-    Network::Convolution convolution(int inputs, int outputs) {
-        constexpr int kLanes = Network::kLanes;
+    Network::Convolution convolution(int inputs, int input_unit, int outputs) {
+        constexpr int kQuad = Network::kQuad;
+        constexpr int kRounding = 1 << (Network::kWeightBits - 1);  // So that cutting a sum short rounds it.
+        const float weight_unit = Network::kSumUnit / static_cast<float>(input_unit);
         const int span = Network::kTaps * inputs;
-        Network::Convolution layer{inputs, std::vector<std::int16_t>(std::size_t(span) * outputs), {}};
+        Network::Convolution layer{.inputs = inputs};
+        layer.weights.resize(std::size_t(span) * outputs);
         for (int output = 0; output < outputs; ++output) {
             for (int i = 0; i < span; ++i) {
-                const int pair = (output / kLanes * span + i) / 2 * kLanes + output % kLanes;
-                layer.weights[2 * pair + i % 2] = fixed_point<std::int16_t>(Network::kWeightBits);
+                layer.weights[(i / kQuad * outputs + output) * kQuad + i % kQuad] =
+                    static_cast<std::int8_t>(std::clamp(std::lround(weight() * weight_unit), -127L, 127L));
             }
         }
         for (int output = 0; output < outputs; ++output) {
-            const auto bias = fixed_point<std::int32_t>(Network::kWeightBits + Network::kActivationBits);
-            layer.biases.push_back(bias + (1 << Network::kWeightBits) /
-                                              2);  // So that cutting a sum short rounds it.
+            layer.biases.push_back(static_cast<std::int32_t>(std::lround(weight() * Network::kSumUnit)) +
+                                   kRounding);
         }
         return layer;
     }
@@ -84,15 +82,16 @@ class Reader {
 Network read_layers(Reader& reader, int channels, int blocks) {
     Network network;
     network.channels = channels;
-    network.stem = reader.convolution(Network::kInputs, channels);
+    network.stem = reader.convolution(Network::kInputs, Network::kInputUnit, channels);
     for (int i = 0; i < blocks; ++i) {
         Network::Block& block = network.blocks.emplace_back();
-        block.first = reader.convolution(channels, channels);
+        block.first = reader.convolution(channels, Network::kActivationUnit, channels);
         if (i % 2 == 1) block.overview = reader.dense(2 * channels, channels);
-        block.second = reader.convolution(channels, channels);
+        block.second = reader.convolution(channels, Network::kActivationUnit, channels);
     }
     for (int i = 0; i < channels; ++i) {
-        network.policy.push_back(reader.fixed_point<std::int16_t>(Network::kWeightBits));
+        network.policy.push_back(
+            static_cast<std::int16_t>(std::lround(reader.weight() * Network::kPolicyUnit)));
     }
     reader.dense(channels, 2);  // The head that foresees the winner's chain serves training only.
     network.value_hidden = reader.dense(2 * channels, channels);

@@ -4,8 +4,8 @@
 
 #include "engine/board/geometry.h"
 
-// Rules of thumb for the swap rule on a square board, for when the solver has no answer in time.
-// It has one at once on boards up to 6x6.
+// The swap rule on a square board, for when the solver has no answer in time. It has one at once up to 6x6.
+// The boards of first_moves.inc go by that analysis, and the others by rules of thumb.
 namespace ziggurat {
 
 // Whether Black's first move is good enough that White should take it.

@@ -248,7 +248,7 @@ Score AlphaBeta::search_move(const SearchEntry& node, int index, int depth, Wind
     const bool root = line_.depth() == 0;
     const Cell move = node.moves[index].cell;
     const Guide::Plan plan = guide_.plan(node, index, depth, root);
-    const Score bonus = root ? root_bonus_[ziggurat::index(move)] : 0;
+    const Score bonus = (root ? root_bonus_[ziggurat::index(move)] : 0) - guide_.doubt(node, index, depth);
     const auto without_bonus = [&](Score bound) { return decided(bound) ? bound : bound - bonus; };
     const auto child = [&](int child_depth, Window bounds) {
         const Score score =

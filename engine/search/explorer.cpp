@@ -8,7 +8,10 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-constexpr std::size_t kDrawnMoves = 12;
+// A move is drawn only if the policy and its luck leave it within kReach nats of the first.
+constexpr std::size_t kMostDrawn = 12;
+constexpr std::size_t kFewestDrawn = 3;
+constexpr double kReach = 4;
 // The power to which the old policy is raised. At 1 it would grow sharper with every round.
 constexpr double kMemory = 0.8;
 // Search meets positions after poor moves too, so now and then any drawn move is played.
@@ -18,6 +21,15 @@ constexpr double kResignChance = 0.3;
 constexpr double kHopeless = -4;
 
 double chance_of(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+// What an error in the value adds to a lesson's surprise: a multiple of its Kullback-Leibler divergence.
+double surprise_at(double chance, double estimate) {
+    constexpr double kWeight = 4;
+    const auto part = [](double found, double expected) {
+        return found > 0 ? found * std::log(found / expected) : 0;
+    };
+    return kWeight * (part(chance, chance_of(estimate)) + part(1 - chance, chance_of(-estimate)));
+}
 
 }  // namespace
 
@@ -37,9 +49,13 @@ Lesson Explorer::run(const Position& position, Color mover, std::uint64_t nodes)
     }
 
     std::vector<Option> options = draw(moves);
-    const std::size_t scored = std::min(kDrawnMoves, options.size());
-    score(std::span(options).first(scored), mover, scored > 1 ? nodes : nodes / 4);
-    return summarize(options, scored, options[uniform() < kWhimChance ? random_() % scored : 0]);
+    const std::size_t near = std::ranges::count_if(
+        options, [&](const Option& option) { return option.merit() > options[0].merit() - kReach; });
+    const std::size_t scored = std::min(std::clamp(near, kFewestDrawn, kMostDrawn), options.size());
+    score(std::span(options).first(scored), mover, nodes * scored / kMostDrawn);
+    Lesson lesson = summarize(options, scored, options[uniform() < kWhimChance ? random_() % scored : 0]);
+    lesson.surprise += surprise_at(lesson.value, estimate);
+    return lesson;
 }
 
 // Strictly between 0 and 1. The library's distributions differ from one system to the next.
@@ -48,6 +64,7 @@ double Explorer::uniform() { return (static_cast<double>(random_() >> 12) + 0.5)
 Lesson Explorer::play_on(const Position& position, Color mover, const Verdict& verdict, double estimate) {
     const bool won = verdict.winner == mover;
     Lesson lesson{.value = won ? 1.0 : 0.0, .move_value = won ? 1.0 : 0.0};
+    lesson.surprise = surprise_at(lesson.value, estimate);
     if (verdict.key) {
         lesson.move = verdict.key;
         lesson.policy = {{*verdict.key, 1}};
@@ -73,7 +90,8 @@ void Explorer::score(std::span<Option> options, Color mover, std::uint64_t nodes
     constexpr int kDeepest = 16 * kPly;
     int depth = 0;
     for (const int stage : {0, 1, 2}) {
-        const std::span rivals = options.first(std::min(options.size(), kDrawnMoves >> stage));
+        const std::span rivals =
+            options.first(std::min(options.size(), std::max<std::size_t>(2, options.size() >> stage)));
         const std::uint64_t quota = stage == 0 ? 0 : stage == 1 ? nodes / 3 : nodes * 3 / 4;
         do {
             for (Option& option : rivals) {
@@ -98,20 +116,22 @@ Lesson Explorer::summarize(std::span<const Option> options, std::size_t scored, 
     }
     mean_bonus /= prior;
 
-    Lesson lesson{.move = played.cell, .move_value = chance_of(played.value)};
+    const auto improved = [](const Option& option) { return option.preference + option.bonus(); };
+    Lesson lesson{.move = played.cell,
+                  .value = chance_of(std::ranges::max(options.first(scored), {}, improved).value),
+                  .move_value = chance_of(played.value)};
+    double total_before = 0;
     double total = 0;
-    double total_scored = 0;
+    double weighted_bonus = 0;
     for (std::size_t i = 0; i < options.size(); ++i) {
-        const Option& option = options[i];
-        const double weight =
-            std::exp(option.preference - highest + (i < scored ? option.bonus() : mean_bonus));
-        lesson.policy.push_back({option.cell, weight});
+        const double bonus = i < scored ? options[i].bonus() : mean_bonus;
+        const double weight = std::exp(options[i].preference - highest + bonus);
+        lesson.policy.push_back({options[i].cell, weight});
+        total_before += std::exp(options[i].preference - highest);
         total += weight;
-        if (i >= scored) continue;
-        total_scored += weight;
-        lesson.value += weight * chance_of(option.value);
+        weighted_bonus += weight * bonus;
     }
-    lesson.value /= total_scored;
+    lesson.surprise = std::max(0.0, weighted_bonus / total - std::log(total / total_before));
     for (CellScore& move : lesson.policy) move.score /= total;
     std::erase_if(lesson.policy, [](const CellScore& move) { return move.score < kLeastChance; });
     return lesson;

@@ -26,6 +26,9 @@ class Guide {
 
     virtual Plan plan(const SearchEntry& node, int index, int depth, bool root) const = 0;
 
+    // What is taken off the score of one of the node's moves, searched with this depth left.
+    virtual Score doubt(const SearchEntry& node, int index, int depth) const = 0;
+
     // Whether a score from a search of depth `had` can stand for one of depth `wanted`.
     virtual bool suffices(int had, int wanted) const = 0;
 
@@ -42,6 +45,7 @@ class CircuitGuide final : public Guide {
     void evaluate(const Cells& moves, SearchEntry& node) override;
     bool judges(int) const override { return true; }
     Plan plan(const SearchEntry& node, int index, int depth, bool root) const override;
+    Score doubt(const SearchEntry&, int, int) const override { return 0; }
     bool suffices(int had, int wanted) const override {
         return had >= wanted && (had - wanted) % (2 * kPly) == 0;
     }
@@ -59,6 +63,7 @@ class NetworkGuide final : public Guide {
     void evaluate(const Cells& moves, SearchEntry& node) override;
     bool judges(int depth) const override;
     Plan plan(const SearchEntry& node, int index, int depth, bool root) const override;
+    Score doubt(const SearchEntry& node, int index, int depth) const override;
     bool suffices(int had, int wanted) const override { return had >= wanted; }
     int trust() const override;
 

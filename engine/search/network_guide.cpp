@@ -2,6 +2,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <span>
 
 #include "engine/search/guide.h"
 
@@ -17,6 +18,8 @@ constexpr int kOverdraft = 16;
 constexpr int kRootOverdraft = 24;
 constexpr int kJudgedDepth = 48;
 constexpr int kTrust = 3;
+constexpr int kDoubt = 8;
+constexpr int kDoubtDepth = 64;
 
 }  // namespace
 
@@ -50,6 +53,13 @@ Guide::Plan NetworkGuide::plan(const SearchEntry& node, int index, int depth, bo
     return {.wanted = index == 0 || cost <= depth + (root ? kRootOverdraft : kOverdraft),
             .first_depth = index == 0 ? full : depth - cost,
             .full_depth = full};
+}
+
+// Of many rough values the highest is likely too high, and the more so the less the policy likes its move.
+Score NetworkGuide::doubt(const SearchEntry& node, int index, int depth) const {
+    const int least =
+        std::ranges::min(std::span(node.moves).first(node.move_count), {}, &SearchEntry::Move::rarity).rarity;
+    return (node.moves[index].rarity - least) * kDoubt * kDoubtDepth / (kDoubtDepth + depth);
 }
 
 int NetworkGuide::trust() const { return kTrust; }

@@ -43,8 +43,8 @@ Reply genmove_lesson(Session& session, const Request& request) {
     const Move move = lesson.move ? Move::stone(*lesson.move) : Move::resign();
     RETURN_IF_ERROR(session.game().play(mover, move));
     const std::string policy = chances_text(position.geometry(), lesson.policy);
-    return absl::StrFormat("%s %.3f %.3f%s%s", name(position.geometry(), move), lesson.value,
-                           lesson.move_value, policy.empty() ? "" : " ", policy);
+    return absl::StrFormat("%s %.3f %.3f %.3f%s%s", name(position.geometry(), move), lesson.value,
+                           lesson.move_value, lesson.surprise, policy.empty() ? "" : " ", policy);
 }
 
 }  // namespace ziggurat::gtp

@@ -62,7 +62,8 @@ absl::Status Referee::play_out() {
     for (const Move move : played_.opening.moves) {
         RETURN_IF_ERROR(game_.play(game_.to_move(), move));
         record(move, Seconds::zero());
-        for (const Color color : kColors) RETURN_IF_ERROR(announce(color));
+        RETURN_IF_ERROR(announce(Color::Black));
+        if (!solitaire()) RETURN_IF_ERROR(announce(Color::White));
     }
 
     while (!game_.winner()) {
@@ -107,7 +108,7 @@ absl::Status Referee::take_turn() {
     record(move, time);
     if (game_.winner()) return absl::OkStatus();
     if (move.is_swap()) RETURN_IF_ERROR(announce(mover));
-    return announce(opponent(mover));
+    return solitaire() ? absl::OkStatus() : announce(opponent(mover));
 }
 
 absl::StatusOr<Move> Referee::interpret(const std::string& reply) const {

@@ -1,1 +1,1 @@
-ziggurat_test(network SOURCES network_file_test.cpp USES ziggurat_network)
+ziggurat_test(network SOURCES convolution_test.cpp network_file_test.cpp USES ziggurat_network)

@@ -18,7 +18,7 @@ std::string word(std::uint32_t value) {
 }
 
 // 16 channels and no block: the stem, the policy, the chains and the two layers of the value.
-constexpr int kWeights = 16 * (7 * 24 + 1) + 16 + 2 * 17 + 16 * 33 + 17;
+constexpr int kWeights = 16 * (7 * Network::kInputs + 1) + 16 + 2 * 17 + 16 * 33 + 17;
 
 std::string file(std::uint32_t channels, int weights, float each = 0.5, std::uint32_t version = 1) {
     std::string body = word(channels) + word(0);
@@ -36,7 +36,7 @@ TEST(NetworkFile, ReadsWeightsInFixedPoint) {
     const absl::StatusOr<Network> network = parse_network(file(16, kWeights));
     ASSERT_TRUE(network.ok()) << network.status();
     EXPECT_EQ(network->channels, 16);
-    EXPECT_THAT(network->stem.weights, testing::Each(1 << (Network::kWeightBits - 1)));
+    EXPECT_THAT(network->stem.weights, testing::Each(Network::kSumUnit / Network::kInputUnit / 2));
 }
 
 TEST(NetworkFile, SaysWhatIsWrong) {

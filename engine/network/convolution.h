@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "engine/kernel/variant.h"
 #include "engine/network/network.h"
 
-ZIGGURAT_KERNEL_BEGIN
+namespace ziggurat {
 
 // One layer's work. Activations lie cell after cell in row order, with a cell of zeros between rows and a
 // row of zeros above and below, so that the seven taps of any cell are three runs:
@@ -15,17 +15,20 @@ ZIGGURAT_KERNEL_BEGIN
 //       2 3 4
 //        5 6
 struct ConvolutionJob {
-    static constexpr int kBatch = 4;
+    static constexpr int kBatch = 8;
 
     const Network::Convolution& layer;
     std::span<const std::int32_t> biases;  // One for each output channel.
     std::span<const int> places;           // Of the board's cells. The last is repeated to fill a batch.
     int stride;                            // From a place to the one below it.
-    const std::int16_t* input;
-    const std::int16_t* skip;  // Null, or added to the sums.
-    std::int16_t* output;      // The sums, or zero for a negative one. It must overlap neither of those.
+    const std::uint8_t* input;
+    const std::uint8_t* skip;  // Null, or added to the sums.
+    std::uint8_t* output;      // The sums, cut to what a byte holds. It must overlap neither of those.
 };
 
-void convolve(const ConvolutionJob& job);
+using Convolver = void (*)(const ConvolutionJob&);
 
-ZIGGURAT_KERNEL_END
+// Those that run on this CPU: the fastest first, and last one that runs on any. All give the same bytes.
+std::vector<Convolver> convolvers();
+
+}  // namespace ziggurat
