@@ -14,8 +14,6 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
-import torch
-
 from trainer.curves import draw_curves
 from trainer.rounds import Plan, Result, Training
 
@@ -73,7 +71,6 @@ def train(arguments: argparse.Namespace) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         if arguments.start and not any(folder.glob("round-*")):
             shutil.copy(arguments.start, folder / "start.network")
-        torch.set_num_threads(arguments.jobs)
         training = Training(folder, engine, str(SCRIPTS / f"match-{arguments.scheduler}"), arguments.jobs)
         plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
 

@@ -1,10 +1,12 @@
 """Gradient descent on samples."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
@@ -16,6 +18,7 @@ BATCH = 128
 WEIGHT_DECAY = 0.02
 ADAM_SHARE = 0.25  # Of the learning rate, for the weights that Muon does not take.
 WARM_UP_STEPS = 20
+MOST_WORKERS = 4  # More would wait for Python's lock.
 
 
 class Losses(NamedTuple):
@@ -60,25 +63,40 @@ def batches(pools: list[Samples], count: int, random: np.random.Generator) -> It
         yield Samples.join([part.turned() if i % 2 else part for i, part in enumerate(parts)])
 
 
-def fit(network: Network, pools: list[Samples], steps: int, rate: float, seed: int) -> Losses:
+def find_gradients(network: Network, batch: Samples, executor: Executor, workers: int) -> Tensor:
+    """Returns the losses. Each worker takes some of the positions: a layer is too small to share out."""
+    parameters = list(network.parameters())
+    weights = torch.tensor(LOSS_WEIGHTS, device=parameters[0].device)
+
+    def work(chosen: NDArray[np.int64]) -> tuple[Tensor, ...]:
+        losses = losses_on(network, batch.take(chosen)) * len(chosen) / len(batch)
+        return losses.detach(), *torch.autograd.grad((losses * weights).sum(), parameters)
+
+    shares = executor.map(work, np.array_split(np.arange(len(batch)), workers))
+    losses, *gradients = (torch.stack(parts).sum(0) for parts in zip(*shares))
+    for parameter, gradient in zip(parameters, gradients):
+        parameter.grad = gradient
+    return losses
+
+
+def fit(network: Network, pools: list[Samples], steps: int, rate: float, seed: int, jobs: int) -> Losses:
     """The rate falls to zero over the last two thirds. Returns the losses over the last half."""
     heads = [network.policy.weight, network.chains.weight, network.value.weight]
     others = heads + [weight for weight in network.parameters() if weight.dim() == 1]
     kernels: list[Tensor] = [weight for weight in network.parameters() if all(weight is not other for other in others)]
     muon = Muon(kernels, WEIGHT_DECAY)
     adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
-    weights = torch.tensor(LOSS_WEIGHTS, device=network.stem.bias.device)
+    workers = 1 if network.stem.bias.is_cuda else min(jobs, MOST_WORKERS)
+    torch.set_num_threads(jobs // workers)
 
     seen = []
-    for step, batch in enumerate(batches(pools, steps, np.random.default_rng(seed))):
-        network.zero_grad()
-        losses = losses_on(network, batch)
-        (losses * weights).sum().backward()
-        current = rate * min((step + 1) / WARM_UP_STEPS, 1, 1.5 * (1 - step / steps))
-        adam.param_groups[0]["lr"] = current * ADAM_SHARE
-        adam.step()
-        muon.step(current)
-        seen.append(losses.detach())
+    with ThreadPoolExecutor(workers) as executor:
+        for step, batch in enumerate(batches(pools, steps, np.random.default_rng(seed))):
+            seen.append(find_gradients(network, batch, executor, workers))
+            current = rate * min((step + 1) / WARM_UP_STEPS, 1, 1.5 * (1 - step / steps))
+            adam.param_groups[0]["lr"] = current * ADAM_SHARE
+            adam.step()
+            muon.step(current)
     return Losses(*torch.stack(seen[steps // 2 :]).mean(0).tolist())
 
 

@@ -131,7 +131,7 @@ class Training:
         steps = 2 + int(plan.reuse * positions / BATCH)
         started = time.monotonic()
         pools = [pool for each in window for pool in self.samples[each]]
-        trained = fit(network, pools, steps, plan.rate, plan.seed + number)
+        trained = fit(network, pools, steps, plan.rate, plan.seed + number, self.jobs)
         network.save(self.place(number) / "candidate.network")
         return {"positions": positions, "steps": steps, "fit_seconds": round(time.monotonic() - started),
                 "unseen": unseen._asdict(), "trained": trained._asdict()}
