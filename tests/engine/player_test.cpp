@@ -200,6 +200,29 @@ TEST(Swap, TakesTheCentreAndLeavesTheAcuteCorner) {
     }
 }
 
+TEST(Swap, AMoveAndItsHalfTurnAreTreatedAlike) {
+    for (int side = 1; side <= kMaxSide; ++side) {
+        const Geometry board(side);
+        const std::vector<Cell> fair = fair_openings(board);
+        for (const Cell cell : board.cells()) {
+            EXPECT_EQ(worth_swapping(board, cell), worth_swapping(board, board.rotated(cell))) << side;
+            EXPECT_EQ(std::ranges::count(fair, cell), std::ranges::count(fair, board.rotated(cell))) << side;
+        }
+    }
+}
+
+// Fails once the weights have moved far from those that made first_moves.inc.
+TEST(Swap, TheAnalyzedBoardsOpenEvenly) {
+    for (const int side : {11, 13}) {
+        const Geometry board(side);
+        const auto kernel = make_kernel({board});
+        for (const Cell cell : fair_openings(board)) {
+            const Position position = Position(board).with(Color::Black, cell);
+            EXPECT_NEAR(kernel->worker(0).predict(position, Color::White).win_chance, 0.5, 0.15) << position;
+        }
+    }
+}
+
 TEST(Swap, TheRuleOfThumbAgreesWithTheSolverOnSmallBoards) {
     Engine engine(kSmall);
     for (const int side : {5, 6}) {

@@ -5,14 +5,16 @@ import os
 import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from trainer.calibrate import Forecast, surprise
+from trainer.fit import find_gradients, fit, measure
 from trainer.network import INPUTS, Network
-from trainer.samples import place_of
+from trainer.samples import place_of, read_folder
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILTIN = ROOT / "engine/network/builtin.network"
@@ -50,6 +52,32 @@ class Inference(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             large.save(Path(folder) / "large.network")
             self.check(Path(folder) / "large.network", 9, "b2 e5")
+
+
+class Fitting(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        with tempfile.TemporaryDirectory() as folder:
+            run(ENGINE, "selfplay", "--size=7", "--games=4", "--nodes=10", "--lessons", f"--out={folder}")
+            cls.samples = read_folder(ENGINE, Path(folder))[7]
+
+    def test_workers_find_the_same_gradients_as_one(self):
+        def gradients(workers):
+            network = Network.load(BUILTIN)
+            with ThreadPoolExecutor(workers) as executor:
+                losses = find_gradients(network, self.samples, executor, workers)
+            return [losses, *(weight.grad for weight in network.parameters())]
+
+        torch.testing.assert_close(gradients(3), gradients(1), atol=1e-3, rtol=1e-2)
+
+    def test_the_losses_fall_in_either_precision(self):
+        for precision in (torch.float32, torch.bfloat16):
+            torch.manual_seed(1)
+            network = Network(16, 1)
+            network.precision = precision
+            before = measure(network, [self.samples], count=1)
+            fit(network, [self.samples], steps=15, rate=0.02, seed=1, jobs=2)
+            self.assertLess(sum(measure(network, [self.samples], count=1)), sum(before) - 0.1)
 
 
 class Calibration(unittest.TestCase):
