@@ -48,7 +48,8 @@ std::vector<Cell> distinct_fair_openings(const Geometry& geometry) {
         for (const Cell cell : geometry.cells()) {
             if (cell < geometry.rotated(cell)) cells.push_back(cell);
         }
-        std::ranges::stable_sort(cells, {}, [&](Cell cell) { return std::abs(chances[index(cell)] - kEven); });
+        std::ranges::stable_sort(cells, {},
+                                 [&](Cell cell) { return std::abs(chances[index(cell)] - kEven); });
         cells.resize(kChoices);
         return cells;
     }

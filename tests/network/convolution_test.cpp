@@ -73,7 +73,8 @@ TEST(Convolution, GivesThePlainSums) {
     for (int outputs = Network::kLanes; outputs <= Network::kMaxChannels; outputs += Network::kLanes) {
         const RandomLayer layer(Network::kInputs, outputs, 30, 60);
         for (const Convolver convolve : convolvers()) {
-            for (const bool skip : {false, true}) EXPECT_EQ(layer.run(convolve, skip), layer.plain_sums(skip));
+            for (const bool skip : {false, true})
+                EXPECT_EQ(layer.run(convolve, skip), layer.plain_sums(skip));
         }
     }
 }
