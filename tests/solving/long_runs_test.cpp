@@ -26,7 +26,7 @@ class LongRuns : public testing::Test {
 };
 
 TEST_F(LongRuns, GoOnFromTheDatabase) {
-    const Words opening{"--size", "7", "--moves", "d2"};
+    const Words opening{"--size", "7", "--moves", "b2"};
     const int alone = solve_json(opening)["nodes"];
     const Words stored = opening + Words{"--db", path, "--db-work", "1"};
     solve_json(stored + Words{"--nodes", std::to_string(alone * 3 / 4)}, kUnknown);
@@ -37,7 +37,7 @@ TEST_F(LongRuns, GoOnFromTheDatabase) {
     const Json again = solve_json(stored);
     EXPECT_EQ(again["nodes"], 0);
     EXPECT_EQ(again["move"], rest["move"]);
-    EXPECT_EQ(solve_json({"--size", "7", "--moves", "d6", "--db", path})["nodes"], 0);  // The half turn.
+    EXPECT_EQ(solve_json({"--size", "7", "--moves", "f6", "--db", path})["nodes"], 0);  // The half turn.
 }
 
 TEST_F(LongRuns, SurviveBeingKilledOrInterrupted) {
