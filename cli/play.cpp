@@ -134,8 +134,7 @@ class TerminalGame {
                                                        analysis_limits(session_.options().move_caps));
         const RankedMove& best = ranking.moves.front();
         std::cout << "Hint: " << name(game().geometry(), best.cell)
-                  << (!best.winner            ? absl::StrFormat(", with about %.0f%% to win.\n",
-                                                                std::clamp(100 * best.win_chance, 1.0, 99.0))
+                  << (!best.winner            ? ", with about " + percentage(best.win_chance) + " to win.\n"
                       : best.winner == human_ ? ", which is proved to win.\n"
                                               : ", though perfect play beats it.\n");
         return absl::OkStatus();

@@ -47,11 +47,7 @@ std::vector<CellScore> first_impressions(Worker& worker, const Position& positio
 
 }  // namespace
 
-Limits Handicap::tighten(Limits limits) const {
-    limits.nodes = std::min(limits.nodes.value_or(nodes), nodes);
-    limits.time = std::min(limits.time.value_or(time), time);
-    return limits;
-}
+Limits Handicap::tighten(const Limits& limits) const { return limits.at_most(nodes).at_most(time); }
 
 std::optional<Instinct> instinct_at(int level) {
     return level <= std::ssize(kInstincts) ? std::optional(kInstincts[level - 1]) : std::nullopt;

@@ -25,7 +25,7 @@ struct Handicap {
     double solver_share = 0;
     double noise = 0;  // In log-odds.
 
-    Limits tighten(Limits limits) const;
+    Limits tighten(const Limits& limits) const;
 };
 
 // At most one of these is given for a level from 1 to kFullStrength.

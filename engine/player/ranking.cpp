@@ -1,5 +1,7 @@
 #include "engine/player/ranking.h"
 
+#include <absl/strings/str_format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -60,11 +62,7 @@ class Ranker {
                 std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.move.winner; }));
     }
 
-    Limits limited_to(std::uint64_t nodes) const {
-        Limits limits = budget_.share(1);
-        limits.nodes = std::min(limits.nodes.value_or(nodes), nodes);
-        return limits;
-    }
+    Limits limited_to(std::uint64_t nodes) const { return budget_.share(1).at_most(nodes); }
 
     // By the policy, among the moves that neither lose at once nor are inferior.
     std::vector<Cell> likely_moves() {
@@ -203,6 +201,11 @@ double win_chance(double value, Evaluator evaluator) {
     constexpr double kLeastDoubt = 0.001;
     const double log_odds = value * (evaluator == Evaluator::Network ? kNetworkSlope : kCircuitSlope);
     return std::clamp(1 / (1 + std::exp(-log_odds)), kLeastDoubt, 1 - kLeastDoubt);
+}
+
+std::string percentage(double chance) {
+    return absl::StrFormat("%.0f%%",
+                           chance == 0 || chance == 1 ? 100 * chance : std::clamp(100 * chance, 1.0, 99.0));
 }
 
 Ranking rank_moves(Kernel& kernel, Evaluator evaluator, const RankRequest& request, const Solution& known,

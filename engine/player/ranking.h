@@ -2,6 +2,8 @@
 
 #include <absl/status/statusor.h>
 
+#include <string>
+
 #include "engine/kernel/kernel.h"
 #include "engine/player/progress.h"
 #include "engine/support/budget.h"
@@ -22,6 +24,9 @@ absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, 
 
 // The chance of winning that a value of the search stands for. It is never 0 or 1.
 double win_chance(double value, Evaluator evaluator);
+
+// Such as "63%". Only a certainty is 0% or 100%.
+std::string percentage(double chance);
 
 // Searches each move apart, the best ones most, until the budget is gone or all are proved. `known` is what
 // the caller has proved of the position already.

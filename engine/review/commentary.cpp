@@ -7,16 +7,12 @@
 
 #include "engine/board/notation.h"
 #include "engine/pictures/spider.h"
+#include "engine/player/ranking.h"
 
 namespace ziggurat {
 namespace {
 
 constexpr std::size_t kShownMoves = 8;
-
-std::string percentage(double chance) {
-    return absl::StrFormat("%.0f%%",
-                           chance == 0 || chance == 1 ? 100 * chance : std::clamp(100 * chance, 1.0, 99.0));
-}
 
 std::span<const Cell> shown(const std::vector<Cell>& line) {
     return std::span(line).first(std::min(line.size(), kShownMoves));

@@ -49,9 +49,7 @@ class MoveMapper {
 
   private:
     absl::StatusOr<Solution> solve(const Position& position, Color mover, std::uint64_t nodes) {
-        Limits limits = budget_.share(1);
-        limits.nodes = std::min(limits.nodes.value_or(nodes), nodes);
-        Budget turn(limits);
+        Budget turn(budget_.share(1).at_most(nodes));
         absl::StatusOr<Solution> solution = solver_.solve(position, mover, turn);
         budget_.charge(turn.nodes());
         return solution;

@@ -90,10 +90,8 @@ absl::StatusOr<Solution> Solver::solve(const Position& position, Color mover, Bu
     const Seconds started = steady_time();
     std::uint64_t nodes = 0;
     for (std::uint64_t slice = kFirstSliceNodes; !solution.winner && !budget.exhausted();) {
-        Limits limits = budget.share(1);
-        limits.nodes = std::min(limits.nodes.value_or(slice), slice);
-        limits.time = std::min(limits.time.value_or(kLongSlice),
-                               std::clamp((steady_time() - started) / 4, kShortSlice, kLongSlice));
+        const Seconds time = std::clamp((steady_time() - started) / 4, kShortSlice, kLongSlice);
+        const Limits limits = budget.share(1).at_most(slice).at_most(time);
         // The workers divide the nodes, so the last few would go to nobody.
         solution = std::cmp_less(*limits.nodes, kernel_->workers())
                        ? kernel_->worker(0).solve(position, mover, limits)

@@ -51,9 +51,7 @@ class Shrinker {
             const CellSet choice = fresh.any() ? fresh : untried;
             const Cell cell = chance_.any_of(choice);
             untried.erase(cell);
-            Limits limits = budget_.share(1);
-            limits.nodes = std::min(limits.nodes.value_or(patience_), patience_);
-            Budget attempt(limits);
+            Budget attempt(budget_.share(1).at_most(patience_));
             ASSIGN_OR_RETURN(
                 const Solution solution,
                 solve_game(solver_, link_game(confined(goal_, carrier.without(cell))), goal_.mover, attempt));

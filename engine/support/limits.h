@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,9 @@ struct Limits {
     std::optional<Seconds> time{};  // From the start of the call.
     std::optional<std::uint64_t> nodes{};
     std::stop_token stop{};
+
+    Limits at_most(std::uint64_t cap) const { return {time, std::min(nodes.value_or(cap), cap), stop}; }
+    Limits at_most(Seconds cap) const { return {std::min(time.value_or(cap), cap), nodes, stop}; }
 };
 
 }  // namespace ziggurat

@@ -3,10 +3,9 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
-#include <algorithm>
-
 #include "engine/board/notation.h"
 #include "engine/clock/game_clock.h"
+#include "engine/player/ranking.h"
 
 namespace ziggurat::gtp {
 namespace {
@@ -22,7 +21,7 @@ std::string variation(const Geometry& geometry, Color mover, const std::vector<C
 
 std::string chance_label(Color mover, const RankedMove& move) {
     if (move.winner) return move.winner == mover ? "W" : "L";
-    return absl::StrFormat("%.0f%%", std::clamp(100 * move.win_chance, 1.0, 99.0));
+    return percentage(move.win_chance);
 }
 
 // Lets the first picture through, and then one in each interval.

@@ -106,7 +106,7 @@ TEST(Levels, LearnNothingFromAnalysis) {
 TEST(Levels, FinishGamesOnAnyBoard) {
     for (int level = 1; level < kFullStrength; ++level) {
         EXPECT_EQ(wins_of(level, level, Geometry(1), 2), 1);
-        EXPECT_LE(wins_of(level, 0, Geometry(2, 5), 4), 4);
+        EXPECT_GT(wins_of(level, 0, Geometry(2, 5), 8), 2);
     }
 }
 
