@@ -1,1 +1,1 @@
-ziggurat_part(support SOURCES pages.cpp USES Threads::Threads)
+ziggurat_part(support SOURCES limits.cpp pages.cpp USES Threads::Threads)

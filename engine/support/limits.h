@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -16,8 +15,8 @@ struct Limits {
     std::optional<std::uint64_t> nodes{};
     std::stop_token stop{};
 
-    Limits at_most(std::uint64_t cap) const { return {time, std::min(nodes.value_or(cap), cap), stop}; }
-    Limits at_most(Seconds cap) const { return {std::min(time.value_or(cap), cap), nodes, stop}; }
+    Limits at_most(std::uint64_t cap) const;
+    Limits at_most(Seconds cap) const;
 };
 
 }  // namespace ziggurat
