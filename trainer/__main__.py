@@ -14,7 +14,10 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
+import torch
+
 from trainer.curves import draw_curves
+from trainer.network import has_bfloat16
 from trainer.rounds import Plan, Result, Training
 
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
@@ -49,7 +52,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--shards", type=positive, default=1, help="share the games out through a scheduler")
     add("--scheduler", choices=["parallel", "slurm"], default="parallel", help="which one")
     add("--seed", type=positive, default=1000, help="each round adds its number")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.bfloat16 and not has_bfloat16():
+        parser.error(f"PyTorch {torch.__version__} is too old for --bfloat16; set PYTHON to use another")
+    return arguments
 
 
 def summary(result: Result) -> str:

@@ -58,6 +58,15 @@ class Clip(torch.autograd.Function):
         return torch.ops.aten.hardtanh_backward(gradient, *context.saved_tensors, 0, MAX_ACTIVATION)
 
 
+def has_bfloat16() -> bool:
+    """Debian 12's PyTorch lacks it for Clip's gradient."""
+    try:
+        Clip.apply(torch.ones(1, dtype=torch.bfloat16, requires_grad=True).clone()).backward()
+    except RuntimeError:
+        return False
+    return True
+
+
 def pool(x: Tensor) -> Tensor:
     """In this form the gradients keep the channels last, as the convolutions want them."""
     means = x.permute(0, 2, 3, 1).sum((1, 2)).float() / x[0, 0].numel()

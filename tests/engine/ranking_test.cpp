@@ -93,7 +93,7 @@ TEST(Levels, TheFirstBeatsARandomPlayerButNotAlways) {
 
 TEST(Levels, RiseInStrength) {
     EXPECT_GE(wins_of(4, 2, Geometry(9), 20), 14);
-    EXPECT_GE(wins_of(8, 4, Geometry(9), 10), 8);
+    EXPECT_GE(wins_of(8, 4, Geometry(9), 30), 22);
 }
 
 TEST(Levels, LearnNothingFromAnalysis) {

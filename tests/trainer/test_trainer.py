@@ -7,13 +7,14 @@ import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import torch
 
 from trainer.calibrate import Forecast, surprise
 from trainer.fit import find_gradients, fit, measure
-from trainer.network import INPUTS, Network
+from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
 from trainer.samples import place_of, read_folder
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,20 +26,35 @@ def run(*command, text=""):
     return subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout
 
 
+def clip_to_bytes(x):
+    return (x.clamp(0, MAX_ACTIVATION) * ACTIVATION_UNIT + 0.5).floor() / ACTIVATION_UNIT
+
+
+@torch.no_grad()
+def predict_with_rounding(network, inputs):
+    """Rounds activations and biases as the engine does, which fitting has no time for."""
+    for name, module in network.named_modules():
+        if name.endswith(("stem", "first", "second")):
+            module.bias.mul_(SUM_UNIT).round_().div_(SUM_UNIT)
+        elif name.endswith("overview"):
+            module.register_forward_hook(lambda _module, _inputs, sums: (sums * SUM_UNIT).trunc() / SUM_UNIT)
+    with mock.patch.object(Clip, "apply", clip_to_bytes):
+        return network(inputs)
+
+
 class Inference(unittest.TestCase):
     def check(self, path, size, moves):
         """Black must be to move, since the trainer turns the board for White."""
         planes = np.frombuffer(run(ENGINE, "inputs", "-", text=f"{size} {moves} resign"), np.int8)
         inputs = planes[: -size * size].reshape(-1, size, size, INPUTS)[-1:]
-        with torch.no_grad():
-            prediction = Network.load(path)(torch.tensor(inputs))
+        prediction = predict_with_rounding(Network.load(path), torch.tensor(inputs))
 
         script = f"boardsize {size}\nplay-game {moves}\neval-network b\neval-network-cells b\n"
         value, cells = run(ENGINE, f"--network={path}", text=script).decode().split("=")[-2:]
-        self.assertAlmostEqual(float(value), prediction.value.sigmoid().item(), delta=0.01)
+        self.assertAlmostEqual(float(value), prediction.value.sigmoid().item(), delta=0.002)
         logits = prediction.policy.reshape(size, size)
         chances = torch.stack([logits[place_of(cell)] for cell in cells.split()[::2]]).softmax(0)
-        np.testing.assert_allclose(np.array(cells.split()[1::2], float), chances, atol=0.02)
+        np.testing.assert_allclose(np.array(cells.split()[1::2], float), chances, atol=0.002)
 
     def test_the_engine_agrees_with_the_trainer(self):
         for size, moves in ((7, "a4 d4"), (11, "g10 h5 j4 i6 g5 f7"), (19, "a15 j10 e15 o5")):
@@ -71,7 +87,7 @@ class Fitting(unittest.TestCase):
         torch.testing.assert_close(gradients(3), gradients(1), atol=1e-3, rtol=1e-2)
 
     def test_the_losses_fall_in_either_precision(self):
-        for precision in (torch.float32, torch.bfloat16):
+        for precision in (torch.float32, torch.bfloat16) if has_bfloat16() else (torch.float32,):
             torch.manual_seed(1)
             network = Network(16, 1)
             network.precision = precision
