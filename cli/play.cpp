@@ -38,6 +38,11 @@ std::string after_first_word(const std::string& line) {
     return start == std::string::npos ? "" : line.substr(start, line.find_last_not_of(" \t\r\"") + 1 - start);
 }
 
+std::string with_home(const std::string& path) {
+    const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe)
+    return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+}
+
 absl::Status resume(gtp::Session& session, const std::string& operand) {
     absl::StatusOr<Record> first;
     read_record_operand(operand, [&](absl::StatusOr<Record> record) {
@@ -82,7 +87,8 @@ class TerminalGame {
         const std::string& word = words.name.empty() ? words.id : words.name;
         const std::string rest = after_first_word(line);
         if (word == "save")
-            return rest.empty() ? absl::InvalidArgumentError("save needs a file name") : save(rest);
+            return rest.empty() ? absl::InvalidArgumentError("save needs a file name")
+                                : save(with_home(rest));
         if (word == "level") return set_level(rest);
         if (!words.arguments.empty())
             return absl::InvalidArgumentError("type one cell or command; help lists them");
@@ -202,6 +208,8 @@ absl::StatusOr<int> play(const CommandLine& command_line) {
     RETURN_IF_ERROR(in_context("color", human.status()));
     if (command_line.operands.size() > 1)
         return is_not(command_line.operands[1], "expected: give one record");
+    if (!command_line.operands.empty() && command_line.has("size"))
+        return absl::InvalidArgumentError("a record has its own size, so leave out --size");
 
     CommandLine flags = command_line;
     flags.flags.push_back({"swap-meaning", "pieces"});

@@ -23,6 +23,11 @@ bool is_pasted(const std::string& operand) {
 
 void read_record_operand(const std::string& operand, const RecordSink& sink) {
     if (is_pasted(operand)) return read_records(operand, sink);
+    if (operand.starts_with("http://") || operand.starts_with("https://")) {
+        sink(absl::InvalidArgumentError(
+            "only HexWorld and trmph links hold a game; from other sites, download its SGF file"));
+        return;
+    }
     absl::StatusOr<std::string> bytes =
         operand == "-" ? read_record_bytes(std::cin) : read_record_bytes(operand);
     if (bytes.ok()) return read_records(*std::move(bytes), sink);

@@ -27,12 +27,20 @@ constexpr Seconds kTimePerStage{1};
 constexpr Seconds kLongestReview{55};
 constexpr std::size_t kMostStages = 2000;
 
+bool lies_in(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    std::error_code unknown;
+    const std::filesystem::path relative = std::filesystem::relative(file, folder, unknown);
+    return !relative.empty() && *relative.begin() != "..";
+}
+
 absl::Status review_match(const std::string& path, const CommandLine& command_line) {
     ASSIGN_OR_RETURN(const match::Folder folder, match::Folder::read(path));
     const std::optional<std::string> html = command_line.last("html");
     if (!html || command_line.has("sgf") || command_line.has("game")) {
         return absl::InvalidArgumentError("a match folder takes --html alone; its games are files in sgf/");
     }
+    if (std::filesystem::path(*html).extension() != ".html" && lies_in(*html, path))
+        return absl::InvalidArgumentError("inside the match folder, the page's name must end in .html");
     if (folder.games().empty()) return absl::FailedPreconditionError(path + " has no games yet");
     return in_context(*html, write_file(*html, match::page(folder)));
 }

@@ -76,6 +76,8 @@ Cell toughest_defence(Worker& worker, const Position& position, Color mover, con
 
 WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget,
                                 const SolverWatcher& watcher) {
+    constexpr std::uint64_t kFirstTurn = 200;
+    constexpr std::uint64_t kTurnGrowth = 4;
     WinningMoves result{.unknown = position.empty_cells()};
     const Solution root = worker.solve(position, mover, budget.share(1));
     budget.charge(root.nodes);
@@ -86,17 +88,25 @@ WinningMoves find_winning_moves(Worker& worker, const Position& position, Color 
     }
     const auto tell = [&](std::vector<Cell> line) {
         const CellSet losing = position.empty_cells() - result.unknown - result.winning;
-        if (watcher) watcher({std::move(line), result.winning, losing, root.winner, budget.nodes()});
+        if (watcher)
+            watcher({std::move(line), result.winning, losing, root.winner, budget.nodes(),
+                     result.unknown.size()});
     };
-    for (const Cell move : by_current(worker, position, result.unknown)) {
-        if (!result.unknown.contains(move) || budget.exhausted()) continue;
-        tell({move});
-        const Solution after = solve_after(worker, position, mover, move, budget.share(1), budget);
-        if (after.winner == mover) {
-            result.winning.insert(move);
-            result.unknown.erase(move);
-        } else if (after.winner) {
-            result.unknown &= after.proof;
+    const auto settle = [&](Cell move, const Solution& after) {
+        if (!after.winner) return;
+        result.unknown.erase(move);
+        if (after.winner == mover) result.winning.insert(move);
+        if (after.winner != mover) result.unknown &= after.proof;
+    };
+    for (const Cell move : CellSet(result.unknown))
+        settle(move, worker.recall(position.with(mover, move), opponent(mover)));
+
+    // In ever longer turns, so that one hard move does not hold up the easy ones.
+    for (std::uint64_t turn = kFirstTurn; result.unknown.any() && !budget.exhausted(); turn *= kTurnGrowth) {
+        for (const Cell move : by_current(worker, position, result.unknown)) {
+            if (!result.unknown.contains(move) || budget.exhausted()) continue;
+            tell({move});
+            settle(move, solve_after(worker, position, mover, move, budget.share(1).at_most(turn), budget));
         }
     }
     tell({});

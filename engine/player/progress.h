@@ -30,6 +30,7 @@ struct SolverProgress {
     CellSet losing{};
     std::optional<Color> winner{};
     std::uint64_t nodes = 0;
+    int undecided = 0;  // Of the moves, if all are to be solved.
 };
 
 // Each is called on the caller's thread, and may be empty.

@@ -1,7 +1,5 @@
 #include "engine/player/ranking.h"
 
-#include <absl/strings/str_format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -87,8 +85,7 @@ class Ranker {
         const auto found =
             std::ranges::find(entries_, cell, [](const Entry& each) { return each.move.cell; });
         if (found != entries_.end()) return *found;
-        const double theirs = worker_.predict(after(cell), replier()).win_chance;
-        const double chance = win_chance(std::log((1 - theirs) / theirs), Evaluator::Network);
+        const double chance = 1 - win_chance(worker_.predict(after(cell), replier()));
         Entry& entry = entries_.emplace_back(Entry{{.cell = cell, .win_chance = chance, .line = {cell}}});
         if (const std::optional<Color> winner = after(cell).winner()) settle(entry, {.winner = winner});
         return entry;
@@ -196,16 +193,15 @@ absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, 
 }
 
 double win_chance(double value, Evaluator evaluator) {
-    constexpr double kNetworkSlope = 1.5;  // Fitted to games by scripts/calibrate.
+    constexpr double kNetworkSlope = 2.5;  // Fitted to games by scripts/calibrate.
     constexpr double kCircuitSlope = 2;
     constexpr double kLeastDoubt = 0.001;
     const double log_odds = value * (evaluator == Evaluator::Network ? kNetworkSlope : kCircuitSlope);
     return std::clamp(1 / (1 + std::exp(-log_odds)), kLeastDoubt, 1 - kLeastDoubt);
 }
 
-std::string percentage(double chance) {
-    return absl::StrFormat("%.0f%%",
-                           chance == 0 || chance == 1 ? 100 * chance : std::clamp(100 * chance, 1.0, 99.0));
+double win_chance(const Prediction& prediction) {
+    return win_chance(std::log(prediction.win_chance / (1 - prediction.win_chance)), Evaluator::Network);
 }
 
 Ranking rank_moves(Kernel& kernel, Evaluator evaluator, const RankRequest& request, const Solution& known,

@@ -2,8 +2,6 @@
 
 #include <absl/status/statusor.h>
 
-#include <string>
-
 #include "engine/kernel/kernel.h"
 #include "engine/player/progress.h"
 #include "engine/support/budget.h"
@@ -24,9 +22,7 @@ absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, 
 
 // The chance of winning that a value of the search stands for. It is never 0 or 1.
 double win_chance(double value, Evaluator evaluator);
-
-// Such as "63%". Only a certainty is 0% or 100%.
-std::string percentage(double chance);
+double win_chance(const Prediction& prediction);
 
 // Searches each move apart, the best ones most, until the budget is gone or all are proved. `known` is what
 // the caller has proved of the position already.

@@ -1,7 +1,5 @@
 #include "engine/player/watched_solve.h"
 
-#include <algorithm>
-
 #include "engine/player/thinking.h"
 
 namespace ziggurat {
@@ -41,9 +39,7 @@ Solution solve_watched(Kernel& kernel, const Position& position, Color mover, co
     constexpr double kGrowth = 1.05;
     Budget budget(limits);
     for (Seconds turn(0.3);; turn *= kGrowth) {
-        Limits slice = budget.share(1);
-        slice.time = std::min(slice.time.value_or(turn), turn);
-        Solution solution = solve_together(kernel, position, mover, slice);
+        Solution solution = solve_together(kernel, position, mover, budget.share(1).at_most(turn));
         budget.charge(solution.nodes);
         solution.nodes = budget.nodes();
         if (!solution.winner && budget.exhausted()) return solution;

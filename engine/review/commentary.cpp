@@ -7,7 +7,7 @@
 
 #include "engine/board/notation.h"
 #include "engine/pictures/spider.h"
-#include "engine/player/ranking.h"
+#include "engine/text/text.h"
 
 namespace ziggurat {
 namespace {
@@ -85,7 +85,7 @@ std::string criticism(const Review& review, const Mistake& mistake) {
 }
 
 std::string proof_heading(const Explanation& why) {
-    return "The earliest position proved lost for " + title(opponent(why.winner));
+    return "From here on " + title(opponent(why.winner)) + " is proved lost";
 }
 
 std::vector<std::string> reasons(const Explanation& why) {
@@ -94,7 +94,7 @@ std::vector<std::string> reasons(const Explanation& why) {
     const std::string loser = title(opponent(why.winner));
     std::vector<std::string> text{loser + " is proved lost."};
     if (why.move) absl::StrAppend(&text[0], " ", winner, " wins by ", name(geometry, *why.move), ".");
-    if (why.needed.any()) {
+    if (why.needed.any() && (why.connected || why.needed != why.position.empty_cells())) {
         text.push_back(winner +
                        (why.connected
                             ? " is connected from edge to edge, whatever " + loser + " does, through "

@@ -46,19 +46,20 @@ Explanation explain(Engine& engine, const std::vector<Stage>& stages, std::size_
     if (why.position.winner()) return why;
 
     const std::stop_token stop = budget.share(1).stop;
+    // The solver goes first, since it teaches H-search further links.
+    const CellSet proof = engine.solve(why.position, loser, budget.share(0.5)).proof;
     const std::vector<Links> links = engine.links(why.position, winner, stop);
     const std::optional<CellSet> across = carrier_across(links);
-    why.needed =
-        across ? *across
-               : engine.solve(why.position, loser, budget.share(0.5)).proof & why.position.empty_cells();
+    why.connected = across.has_value();
+    why.needed = across.value_or(proof & why.position.empty_cells());
     why.links = links_within(why.position, links, why.needed);
     const Analysis analysis = engine.analyze(why.position, loser, stop);
-    why.connected = across || analysis.winner || analysis.mustplay.empty();
+    const bool hopeless = why.connected || analysis.winner || analysis.mustplay.empty();
 
     std::vector<CellScore> tries = engine.predict(why.position, loser).policy;
     std::ranges::stable_sort(tries, std::greater(), &CellScore::score);
     for (const auto& [cell, chance] : tries) {
-        if (!why.needed.contains(cell) || (!why.connected && !analysis.mustplay.contains(cell))) continue;
+        if (!why.needed.contains(cell) || (!hopeless && !analysis.mustplay.contains(cell))) continue;
         const Solution answer = engine.solve(why.position.with(loser, cell), winner, budget.share(0.2));
         budget.charge(answer.nodes);
         if (answer.move) why.tries.push_back({cell, *answer.move});

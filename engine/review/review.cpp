@@ -64,9 +64,7 @@ void rank_stage(Engine& engine, Stage& stage, std::optional<Cell> played, const 
 }
 
 void glance_at(Engine& engine, Stage& stage) {
-    constexpr double kLeastDoubt = 0.01;
-    stage.chance =
-        std::clamp(engine.predict(stage.position, stage.mover).win_chance, kLeastDoubt, 1 - kLeastDoubt);
+    stage.chance = win_chance(engine.predict(stage.position, stage.mover));
 }
 
 // Any move from a lost position leaves it lost. That proves no line, so the one that was guessed goes.

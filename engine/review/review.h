@@ -46,7 +46,7 @@ struct Explanation {
     Position position;
     CellSet needed{};
     std::vector<Links> links{};
-    bool connected = false;  // Whether connections alone leave the loser no move.
+    bool connected = false;  // Whether `needed` carries a full connection from edge to edge.
     std::vector<Try> tries{};
 };
 

@@ -67,6 +67,7 @@ std::string review_page(const Record& record, const Review& review) {
         links[why->winner] = why->links;
         data["proof"] = {{"heading", proof_heading(*why)},
                          {"stage", why->stage},
+                         {"played", why->move ? name(record.geometry(), *why->move) : ""},
                          {"text", reasons(*why)},
                          {"svg", spider_svg(why->position, links, why->needed)}};
     }

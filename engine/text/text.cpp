@@ -4,6 +4,8 @@
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_format.h>
 
+#include <algorithm>
+
 namespace ziggurat {
 
 std::string lower(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }
@@ -41,6 +43,11 @@ absl::StatusOr<std::chrono::duration<double>> parse_seconds(std::string_view tex
 
 std::string seconds_text(std::chrono::duration<double> time) {
     return absl::StrFormat("%.13g", time.count());
+}
+
+std::string percentage(double chance) {
+    return absl::StrFormat("%.0f%%",
+                           chance == 0 || chance == 1 ? 100 * chance : std::clamp(100 * chance, 1.0, 99.0));
 }
 
 }  // namespace ziggurat

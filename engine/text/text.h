@@ -36,4 +36,7 @@ absl::StatusOr<bool> parse_bool(std::string_view text);
 absl::StatusOr<std::chrono::duration<double>> parse_seconds(std::string_view text);
 std::string seconds_text(std::chrono::duration<double> time);
 
+// Such as "63%". Only a certainty is 0% or 100%.
+std::string percentage(double chance);
+
 }  // namespace ziggurat

@@ -5,7 +5,7 @@
 
 #include "engine/board/notation.h"
 #include "engine/clock/game_clock.h"
-#include "engine/player/ranking.h"
+#include "engine/text/text.h"
 
 namespace ziggurat::gtp {
 namespace {
@@ -48,16 +48,20 @@ std::string chance_labels(const Geometry& geometry, Color mover, const Ranking& 
 
 std::string search_picture(const Geometry& geometry, Color mover, const Ranking& ranking) {
     const RankedMove& best = ranking.moves.front();
+    const std::string outlook = !best.winner           ? percentage(best.win_chance)
+                                : best.winner == mover ? "wins"
+                                                       : "loses";
     return absl::StrFormat("ab\n%s\nLABEL %s\nTEXT %s %s, %d nodes: %s",
                            variation(geometry, mover, best.line), chance_labels(geometry, mover, ranking),
-                           name(mover), chance_label(mover, best), ranking.nodes, name(geometry, best.line));
+                           name(mover), outlook, ranking.nodes, name(geometry, best.line));
 }
 
 std::string solver_picture(const Geometry& geometry, Color mover, const SolverProgress& progress) {
     std::string labels;
     for (const Cell cell : progress.winning | progress.losing)
         absl::StrAppend(&labels, " ", name(geometry, cell), progress.winning.contains(cell) ? " W" : " L");
-    const std::string state = progress.winner ? std::string(name(*progress.winner)) + " wins" : "solving";
+    std::string state = progress.winner ? std::string(name(*progress.winner)) + " wins" : "solving";
+    if (progress.undecided > 0) absl::StrAppend(&state, ", ", progress.undecided, " undecided");
     return absl::StrFormat("dfpn\n%s\nLABEL%s\nTEXT %s, %d nodes", variation(geometry, mover, progress.line),
                            labels, state, progress.nodes);
 }

@@ -62,6 +62,7 @@ Reply dfpn_clear_tt(Session& session, const Request& request);
 // learning.cpp
 Reply eval_network(Session& session, const Request& request);
 Reply eval_network_cells(Session& session, const Request& request);
+Reply eval_network_labels(Session& session, const Request& request);
 Reply genmove_lesson(Session& session, const Request& request);
 
 // parameters.cpp

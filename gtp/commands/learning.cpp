@@ -1,8 +1,10 @@
 // Commands that show the network, and that play the games it learns from.
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
 
 #include "engine/board/notation.h"
+#include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/commands/handlers.h"
 
@@ -29,6 +31,18 @@ Reply eval_network_cells(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     const Position& position = session.game().position();
     return chances_text(position.geometry(), session.engine().predict(position, mover).policy);
+}
+
+Reply eval_network_labels(Session& session, const Request& request) {
+    constexpr double kLeastChance = 0.01;
+    ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
+    const Position& position = session.game().position();
+    std::vector<std::string> labels;
+    for (const auto& [cell, chance] : session.engine().predict(position, mover).policy) {
+        if (chance >= kLeastChance)
+            labels.push_back(name(position.geometry(), cell) + " " + percentage(chance));
+    }
+    return absl::StrJoin(labels, " ");
 }
 
 Reply genmove_lesson(Session& session, const Request& request) {

@@ -22,18 +22,25 @@ std::string list_parameters(const Options& options, OptionGroup group) {
     for (const Option* option : options_in(group)) {
         if (option->idle && group == OptionGroup::Solver) continue;  // This form is in HexGui's menu.
         std::string value = option->get(options);
-        if (value.empty() || value.find(' ') != std::string::npos) value = absl::StrCat("\"", value, "\"");
+        if (value.find(' ') != std::string::npos) value = absl::StrCat("\"", value, "\"");
         absl::StrAppend(&text, "\n[", option->widget, "] ", absl::StrReplaceAll(option->key, {{"-", joint}}),
-                        " ", value);
+                        value.empty() ? "" : " ", value);
     }
     return text;
+}
+
+// HexGui sends the key alone for a field that has been erased.
+bool empties_option(const std::vector<std::string>& words, OptionGroup group) {
+    const Option* option = words.size() == 1 ? find_option(group, words[0]) : nullptr;
+    return option != nullptr && option->get(Options()).empty();
 }
 
 }  // namespace
 
 Reply parameters(Session& session, const Request& request, OptionGroup group) {
-    const std::vector<std::string>& words = request.arguments;
+    std::vector<std::string> words = request.arguments;
     if (words.empty()) return list_parameters(session.options(), group);
+    if (empties_option(words, group)) words.emplace_back();
     if (words.size() % 2 != 0) return absl::InvalidArgumentError(excerpt(words.back()) + " needs a value");
 
     Options options = session.options();

@@ -234,5 +234,12 @@ TEST(Swap, TheRuleOfThumbAgreesWithTheSolverOnSmallBoards) {
     }
 }
 
+TEST(WinningMoves, IncludeEarlierProofsWhenStoppedAtOnce) {
+    Engine engine(kSmall);
+    const Position empty(Geometry(6));
+    const CellSet winning = engine.winning_moves(empty, Color::Black, {}).winning;
+    EXPECT_EQ(engine.winning_moves(empty, Color::Black, {.nodes = 1}).winning, winning);
+}
+
 }  // namespace
 }  // namespace ziggurat

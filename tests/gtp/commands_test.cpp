@@ -42,6 +42,16 @@ TEST(Commands, ConnectedToListsWhatTheConnectionsReach) {
     EXPECT_THAT(reached("vc-connected-to-semi b d4"), testing::Contains("b4"));
 }
 
+TEST(Commands, AKeyAloneEmptiesAnOptionThatMayBeEmpty) {
+    Client client;
+    client.ask("param_ziggurat rules no-splits");
+    EXPECT_THAT(client.ask("param_ziggurat"), testing::HasSubstr("] rules no-splits\n"));
+    for (const char* key : {"rules", "db", "network", "play-strategy"}) {
+        client.ask(std::string("param_ziggurat ") + key);
+        EXPECT_THAT(client.ask("param_ziggurat"), testing::HasSubstr(std::string("] ") + key + "\n"));
+    }
+}
+
 TEST(Commands, EveryMenuEntryAnswersInTheFormHexGuiDraws) {
     const std::string cell = "[a-g][1-7]";
     const std::map<std::string, std::string> forms{
@@ -54,7 +64,7 @@ TEST(Commands, EveryMenuEntryAnswersInTheFormHexGuiDraws) {
         {"inferior", "(" + cell + " (x|f[cd][bw]|i[vd]\\[(" + cell + "-?)+\\]) ?)+"},
         {"var", "(" + cell + " ?)+"},
         {"vc", "(\nblack c2 c4 (full|semi) [a-z]+ \\[ (" + cell + " )+\\] \\[ \\]( " + cell + ")?)+"},
-        {"param", "(\n\\[[a-z/]+\\] [-_a-z]+ [^ \n]+)+"},
+        {"param", "(\n\\[[a-z/]+\\] [-_a-z]+( [^ \n]+)?)+"},
     };
     Client client;
     client.ask("boardsize 5");

@@ -33,6 +33,7 @@ TEST(ReviewCommand, TakesALinkOrOneGameOfMany) {
     cli::expect_refusal({"review", games, "--html", games}, "a file of its own");
     cli::expect_refusal({"review", games, "--html", scratch.path("no/page.html")}, "page.html");
     cli::expect_refusal({"review", scratch.path("absent.sgf")}, "No such file");
+    cli::expect_refusal({"review", "https://example.org/game.jsp?gid=1"}, "download its SGF file");
 }
 
 TEST(PlayCommand, KeepsARecordsNamesAndTakesAFileNameAsTyped) {
@@ -42,6 +43,7 @@ TEST(PlayCommand, KeepsARecordsNamesAndTakesAFileNameAsTyped) {
     EXPECT_THAT(scratch.read("game #1.sgf"), HasSubstr("PB[First]PW[ziggurat, level 10]"));
     EXPECT_THAT(cli::run({"play", "https://hexworld.org/board/#5c1,c3c2"}).out,
                 HasSubstr("Your move, Black."));
+    cli::expect_refusal({"play", record, "--size", "7"}, "its own size");
 }
 
 TEST(PlayCommand, UndoesHintsSwapsSavesAndResumes) {

@@ -39,6 +39,8 @@ TEST(MatchPage, ShowsTheTablesAndEachGame) {
                   .exit_code,
               0);
     cli::expect_refusal({"review", folder}, "--html");
+    for (const char* file : {"/games.jsonl", "/sgf/../match.json", "/sgf/000001.sgf"})
+        cli::expect_refusal({"review", folder, "--html", folder + file}, "must end in .html");
     ASSERT_EQ(cli::run({"review", folder, "--html", scratch.path("page.html")}).exit_code, 0);
     const Words report = cli::read_in_browser(scratch.read("page.html"), std::string(kKeys) + R"(
         report.push(text("heading"), /Crosstable.*Elo/.test(text("results")), /d2.*a1/.test(text("openings")));

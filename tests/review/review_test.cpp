@@ -91,6 +91,17 @@ TEST(Review, AMoveBetweenProofsOfOneWinnerIsNoMistake) {
     EXPECT_GT(judged, 0);
 }
 
+TEST(Review, ClaimsAConnectionOnlyIfItHasOneToShow) {
+    const Review review = reviewed(read_first_record("7 a4 d4 c5 c4 b5 b4").value(), 8000);
+    ASSERT_TRUE(review.explanation);
+    const Explanation& why = *review.explanation;
+    const auto across = [&](const Links& link) {
+        return std::holds_alternative<Edge>(link.from) && std::holds_alternative<Edge>(link.to) &&
+               std::ranges::count(link.fulls, why.needed) > 0;
+    };
+    EXPECT_EQ(why.connected, std::ranges::any_of(why.links, across));
+}
+
 TEST(Review, FollowsSetUpsSwapsAndMovesOutOfTurn) {
     for (const auto& [text, count] : {std::pair{"(;SZ[5];B[a1];W[swap-pieces];B[c3];W[pass];B[resign])", 5},
                                       {"(;SZ[5]AB[a1][b2]PL[W];W[c3];W[c2];AE[c3]B[c3])", 5},
