@@ -94,7 +94,7 @@ std::vector<std::string> reasons(const Explanation& why) {
     const std::string loser = title(opponent(why.winner));
     std::vector<std::string> text{loser + " is proved lost."};
     if (why.move) absl::StrAppend(&text[0], " ", winner, " wins by ", name(geometry, *why.move), ".");
-    if (why.needed.any() && (why.connected || why.needed != why.position.empty_cells())) {
+    if (why.needed.any() && why.needed != why.position.empty_cells()) {
         text.push_back(winner +
                        (why.connected
                             ? " is connected from edge to edge, whatever " + loser + " does, through "
