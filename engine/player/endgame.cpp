@@ -95,15 +95,19 @@ WinningMoves find_winning_moves(Worker& worker, const Position& position, Color 
     const auto settle = [&](Cell move, const Solution& after) {
         if (!after.winner) return;
         result.unknown.erase(move);
-        if (after.winner == mover) result.winning.insert(move);
-        if (after.winner != mover) result.unknown &= after.proof;
+        if (after.winner == mover) {
+            result.winning.insert(move);
+        } else {
+            result.unknown &= after.proof;
+        }
     };
     for (const Cell move : CellSet(result.unknown))
         settle(move, worker.recall(position.with(mover, move), opponent(mover)));
 
+    const std::vector<Cell> moves = by_current(worker, position, result.unknown);
     // In ever longer turns, so that one hard move does not hold up the easy ones.
     for (std::uint64_t turn = kFirstTurn; result.unknown.any() && !budget.exhausted(); turn *= kTurnGrowth) {
-        for (const Cell move : by_current(worker, position, result.unknown)) {
+        for (const Cell move : moves) {
             if (!result.unknown.contains(move) || budget.exhausted()) continue;
             tell({move});
             settle(move, solve_after(worker, position, mover, move, budget.share(1).at_most(turn), budget));
