@@ -102,3 +102,16 @@ read_shard_arguments() {
     ziggurat=${ZIGGURAT:-$root/scripts/run}
     "$ziggurat" --version >/dev/null
 }
+
+# run_with_pytorch MODULE ARGUMENT...
+# Set PYTHON to use another PyTorch than Debian's, such as one built for a GPU.
+run_with_pytorch() {
+    [[ -n ${PYTHON-} ]] || install_packages training
+    if [[ -z ${ZIGGURAT-} ]]; then
+        "$root/scripts/run" --version >/dev/null
+        ZIGGURAT=$root/build/ziggurat
+    fi
+    export OPENBLAS_NUM_THREADS=1 # Its threads would only spin beside PyTorch's.
+    export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=1000000000 # Or each step would map its tensors afresh.
+    ZIGGURAT=$(readlink -f "$ZIGGURAT") PYTHONPATH=$root exec "${PYTHON:-/usr/bin/python3}" -m "$@"
+}

@@ -9,24 +9,15 @@ import fcntl
 import itertools
 import os
 import shutil
-import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
 
-import torch
-
+from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive
 from trainer.curves import draw_curves
-from trainer.network import has_bfloat16
 from trainer.rounds import Plan, Result, Training
 
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError
-    return int(text)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -42,20 +33,12 @@ def parse_arguments() -> argparse.Namespace:
     add("--nodes", type=positive, default=100, help="nodes for each of their moves")
     add("--window", type=positive, default=8, help="learn from the games of this many rounds")
     add("--reuse", type=float, default=4, help="samples to fit for each new position")
-    add("--rate", type=float, default=0.01, help="the highest learning rate")
     add("--gate-games", type=int, default=400, help="games of the gating match; with 0 every network passes")
     add("--gate-nodes", type=positive, default=50, help="nodes for each of their moves")
-    add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
-    add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
-    add("--bfloat16", action="store_true", help="fit in short floats: twice as quick where the processor has them")
-    add("--jobs", type=positive, default=os.cpu_count(), help="cores to use on this machine")
     add("--shards", type=positive, default=1, help="share the games out through a scheduler")
     add("--scheduler", choices=["parallel", "slurm"], default="parallel", help="which one")
     add("--seed", type=positive, default=1000, help="each round adds its number")
-    arguments = parser.parse_args()
-    if arguments.bfloat16 and not has_bfloat16():
-        parser.error(f"PyTorch {torch.__version__} is too old for --bfloat16; set PYTHON to use another")
-    return arguments
+    return parse_with_fitting_flags(parser)
 
 
 def summary(result: Result) -> str:
@@ -71,7 +54,7 @@ def train(arguments: argparse.Namespace) -> None:
     engine = os.environ["ZIGGURAT"]
     folder = arguments.folder.resolve()
     if arguments.start:
-        subprocess.run([engine, f"--network={arguments.start}"], input=b"", check=True)
+        check_network(engine, arguments.start)
     folder.mkdir(parents=True, exist_ok=True)
     with open(folder / ".lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -91,16 +74,13 @@ def train(arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    try:
-        train(parse_arguments())
-    except KeyboardInterrupt:
-        sys.exit("train: interrupted; the same command carries on")
-    except BlockingIOError:
-        sys.exit("train: another run is using that folder")
-    except subprocess.CalledProcessError as error:
-        sys.exit(f"train: {Path(error.cmd[0]).name} {error.cmd[1]} failed")
-    except OSError as error:
-        sys.exit(f"train: {error}")
+    with explained_failures("train"):
+        try:
+            train(parse_arguments())
+        except KeyboardInterrupt:
+            sys.exit("train: interrupted; the same command carries on")
+        except BlockingIOError:
+            sys.exit("train: another run is using that folder")
 
 
 if __name__ == "__main__":

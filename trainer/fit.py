@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,13 @@ class Losses(NamedTuple):
 
 
 LOSS_WEIGHTS = Losses(policy=1, value=2, chains=4)
+
+
+def prepare(start: Path | None, channels: int, blocks: int, bfloat16: bool) -> Network:
+    """A network of at least that size, on a GPU if there is one."""
+    network = (Network.load(start) if start else Network(channels, blocks)).grown(channels, blocks)
+    network.precision = torch.bfloat16 if bfloat16 else torch.float32
+    return network.to("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def losses_on(network: Network, batch: Samples) -> Tensor:

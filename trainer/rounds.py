@@ -12,8 +12,7 @@ from typing import Any
 
 import torch
 
-from trainer.fit import BATCH, fit, measure
-from trainer.network import Network
+from trainer.fit import BATCH, fit, measure, prepare
 from trainer.samples import Samples, read_folder
 
 Result = dict[str, Any]
@@ -54,7 +53,6 @@ class Training:
         self.engine = engine
         self.scheduler = scheduler
         self.jobs = jobs
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.samples: dict[int, list[Samples]] = {}  # By round.
 
     def place(self, number: int) -> Path:
@@ -122,11 +120,7 @@ class Training:
         positions = sum(len(pool) for pool in fresh)
 
         torch.manual_seed(plan.seed + number)
-        latest = self.latest(passed=False)
-        network = Network.load(latest) if latest else Network(plan.channels, plan.blocks)
-        network = network.grown(plan.channels, plan.blocks).to(self.device)
-        if plan.bfloat16:
-            network.precision = torch.bfloat16
+        network = prepare(self.latest(passed=False), plan.channels, plan.blocks, plan.bfloat16)
         unseen = measure(network, fresh, count=min(20, 1 + positions // BATCH))
         steps = 2 + int(plan.reuse * positions / BATCH)
         started = time.monotonic()

@@ -16,6 +16,7 @@ from trainer.network import INPUT_UNIT, INPUTS
 PLANES_PER_PLAYER = INPUTS // 2
 PAIRED_PLANES = 8
 STONE = 9
+PLANE_GROUPS = {"circuit": (6, 7, 8, 12, 13), "distances": (4, 5, 10, 14), "links": (2, 3, 11)}
 TURNED_PLANES = [p ^ 1 if p % PLANES_PER_PLAYER < PAIRED_PLANES else p for p in range(INPUTS)]
 
 # How much of each later correction to a search's value is passed back to the position before.

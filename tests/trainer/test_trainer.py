@@ -108,6 +108,17 @@ class Calibration(unittest.TestCase):
         self.assertRegex(table, r"(?s)^chance.*% to .*best factor")
 
 
+class Refitting(unittest.TestCase):
+    def test_a_network_without_the_circuit_ignores_it(self):
+        with tempfile.TemporaryDirectory() as folder:
+            out = Path(folder) / "blind.network"
+            run(ENGINE, "selfplay", "--size=7", "--games=4", "--nodes=10", "--lessons", f"--out={folder}")
+            run(ROOT / "scripts/refit", folder, f"--out={out}", "--steps=5", "--channels=16", "--without=circuit")
+            self.assertRegex(run(ENGINE, f"--network={out}", "--nodes=9", text="genmove b\n").decode(), r"^= \w\d")
+            ignored = (Network.load(out).stem.weight == 0).all(0).all(0).nonzero().flatten().tolist()
+        self.assertEqual(ignored, [6, 7, 8, 12, 13, 22, 23, 24, 28, 29])
+
+
 class Rounds(unittest.TestCase):
     def test_a_run_starts_from_nothing_and_carries_on(self):
         with tempfile.TemporaryDirectory() as name:
