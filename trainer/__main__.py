@@ -18,6 +18,7 @@ from trainer.curves import draw_curves
 from trainer.rounds import Plan, Result, Training
 
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
+MOST_FAILURES = 2
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -63,9 +64,10 @@ def train(arguments: argparse.Namespace) -> None:
         training = Training(folder, engine, str(SCRIPTS / f"match-{arguments.scheduler}"), arguments.jobs)
         plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
 
-        failures = 0
+        # A run that was killed after a failed gate keeps it; one that failed them all starts afresh.
+        failures = training.failures_in_a_row() % MOST_FAILURES
         for done in itertools.count(len(training.results())):
-            if done >= arguments.rounds if arguments.rounds else failures == 2:
+            if done >= arguments.rounds if arguments.rounds else failures == MOST_FAILURES:
                 break
             result = training.run_round(plan)
             failures = 0 if result["passed"] else failures + 1

@@ -45,3 +45,5 @@ def explained_failures(program: str) -> Iterator[None]:
         sys.exit(f"{program}: {Path(error.cmd[0]).name} {error.cmd[1]} failed")
     except OSError as error:
         sys.exit(f"{program}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(f"{program}: interrupted")

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import time
 from dataclasses import asdict, dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,9 @@ class Training:
 
     def results(self) -> list[Result]:
         return [json.loads(path.read_text()) for path in sorted(self.folder.glob("round-*/result.json"))]
+
+    def failures_in_a_row(self) -> int:
+        return len(list(takewhile(lambda result: not result["passed"], reversed(self.results()))))
 
     def latest(self, passed: bool) -> Path | None:
         """The last network made, or the last that passed its gate."""

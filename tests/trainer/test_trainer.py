@@ -12,9 +12,11 @@ from unittest import mock
 import numpy as np
 import torch
 
+from trainer.__main__ import main
 from trainer.calibrate import Forecast, surprise
 from trainer.fit import find_gradients, fit, measure
 from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
+from trainer.rounds import Training, write_json
 from trainer.samples import place_of, read_folder
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -135,3 +137,26 @@ class Rounds(unittest.TestCase):
             self.assertIn("<svg", (folder / "curves.svg").read_text())
             reply = run(ENGINE, f"--network={folder / 'best.network'}", "--nodes=20", text="genmove b\n")
             self.assertRegex(reply.decode(), r"^= [a-k]\d+\n")
+
+    def test_a_failed_gate_still_counts_after_a_kill(self):
+        def add_round(training, _plan=None, passed=False):
+            number = len(training.results()) + 1
+            losses = {"policy": 1, "value": 1}
+            result = {"round": number, "positions": 1, "trained": losses, "core_seconds": 1}
+            result |= {"score": float(passed), "passed": passed}
+            training.place(number).mkdir()
+            write_json(training.place(number) / "result.json", result)
+            return result
+
+        for gates, rounds in (([True], 3), ([True, False], 3), ([False, True], 4), ([True, False, False], 5)):
+            with tempfile.TemporaryDirectory() as folder:
+                training = Training(Path(folder), ENGINE, "", 1)
+                for passed in gates:
+                    add_round(training, passed=passed)
+                with (
+                    mock.patch("sys.argv", ["train", folder]),
+                    mock.patch("trainer.__main__.draw_curves"),
+                    mock.patch.object(Training, "run_round", add_round),
+                ):
+                    main()
+                self.assertEqual(len(training.results()), rounds, gates)
