@@ -113,5 +113,5 @@ run_with_pytorch() {
     fi
     export OPENBLAS_NUM_THREADS=1 # Its threads would only spin beside PyTorch's.
     export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=1000000000 # Or each step would map its tensors afresh.
-    ZIGGURAT=$(readlink -f "$ZIGGURAT") PYTHONPATH=$root exec "${PYTHON:-/usr/bin/python3}" -m "$@"
+    ZIGGURAT=$(readlink -f "$(command -v "$ZIGGURAT" || echo "$ZIGGURAT")") PYTHONPATH=$root exec "${PYTHON:-/usr/bin/python3}" -m "$@"
 }

@@ -1,7 +1,9 @@
 """What the command lines of scripts/train and scripts/refit share."""
 
 import argparse
+import math
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,6 +13,7 @@ from pathlib import Path
 import torch
 
 from trainer.network import has_bfloat16
+from trainer.samples import UnusableGames
 
 
 def positive(text: str) -> int:
@@ -19,9 +22,21 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def count(text: str) -> int:
+    if int(text) < 0:
+        raise ValueError
+    return int(text)
+
+
+def positive_number(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ValueError
+    return float(text)
+
+
 def parse_with_fitting_flags(parser: argparse.ArgumentParser) -> argparse.Namespace:
     add = parser.add_argument
-    add("--rate", type=float, default=0.01, help="the highest learning rate")
+    add("--rate", type=positive_number, default=0.01, help="the highest learning rate")
     add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
     add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
     add("--bfloat16", action="store_true", help="fit in short floats: twice as quick where the processor has them")
@@ -34,16 +49,18 @@ def parse_with_fitting_flags(parser: argparse.ArgumentParser) -> argparse.Namesp
 
 def check_network(engine: str, path: Path) -> None:
     """The engine says what is wrong with a bad file."""
-    subprocess.run([engine, f"--network={path}"], input=b"", check=True)
+    if subprocess.run([engine, f"--network={path}"], input=b"").returncode != 0:
+        sys.exit(1)
 
 
 @contextmanager
 def explained_failures(program: str) -> Iterator[None]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # As Ctrl-C, so that our children end too.
     try:
         yield
     except subprocess.CalledProcessError as error:
         sys.exit(f"{program}: {Path(error.cmd[0]).name} {error.cmd[1]} failed")
-    except OSError as error:
+    except (OSError, UnusableGames) as error:
         sys.exit(f"{program}: {error}")
     except KeyboardInterrupt:
         sys.exit(f"{program}: interrupted")

@@ -1,5 +1,6 @@
 """Gradient descent on samples."""
 
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +20,7 @@ BATCH = 128
 WEIGHT_DECAY = 0.02
 ADAM_SHARE = 0.25  # Of the learning rate, for the weights that Muon does not take.
 WARM_UP_STEPS = 20
+STEPS_PER_REPORT = 100
 MOST_WORKERS = 4  # More would wait for Python's lock.
 
 
@@ -105,6 +107,8 @@ def fit(network: Network, pools: list[Samples], steps: int, rate: float, seed: i
             adam.param_groups[0]["lr"] = current * ADAM_SHARE
             adam.step()
             muon.step(current)
+            if (step + 1) % STEPS_PER_REPORT == 0:
+                print(f"fitted {step + 1}/{steps} batches", file=sys.stderr)
     return Losses(*torch.stack(seen[steps // 2 :]).mean(0).tolist())
 
 

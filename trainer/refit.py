@@ -37,12 +37,12 @@ def withhold(groups: list[str], network: Network, pools: list[Samples]) -> None:
 
 def refit(arguments: argparse.Namespace) -> None:
     engine = os.environ["ZIGGURAT"]
+    if arguments.out.is_dir():
+        sys.exit(f"refit: {arguments.out} is a folder, and --out takes a file")
     if arguments.start:
         check_network(engine, arguments.start)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     pools = [pool for folder in arguments.folders for pool in read_folder(engine, folder).values()]
-    if not pools:
-        sys.exit("refit: those folders hold no moves to learn from")
 
     torch.manual_seed(arguments.seed)
     network = prepare(arguments.start, arguments.channels, arguments.blocks, arguments.bfloat16)

@@ -26,6 +26,10 @@ TRACE_DECAY = 0.85
 SURPRISES = 0.2, 1.5
 
 
+class UnusableGames(Exception):
+    pass
+
+
 @dataclass
 class Samples:
     """Positions of one board size, each seen with the mover joining top and bottom."""
@@ -107,10 +111,28 @@ def samples_of(game: dict[str, Any], inputs: NDArray[np.int8], chain: NDArray[np
     return samples
 
 
+def read_games(folder: Path) -> list[dict[str, Any]]:
+    """Those with a move to learn from. As in any match folder, a game counts once its whole line is written."""
+    path = folder / "games.jsonl"
+    if not path.exists():
+        raise UnusableGames(f"{folder} is not a self-play folder, such as DIR/round-001/games: it has no {path.name}")
+    try:
+        games = [json.loads(line) for line in path.read_text("utf-8-sig").split("\n")[:-1] if line.strip()]
+    except ValueError as error:
+        raise UnusableGames(f"{path} is damaged: {error}") from error
+    if any(not isinstance(game["size"], int) for game in games):
+        raise UnusableGames(f"{folder}: only square boards can be learned from")
+    if any(move.startswith("swap") for game in games for move in game["moves"]):
+        raise UnusableGames(f"{folder}: games with a swap cannot be learned from")
+    games = [game for game in games if lessons_of(game)]
+    if not games:
+        raise UnusableGames(f"{folder} holds no moves to learn from, as happens when the boards are too small")
+    return games
+
+
 def read_folder(engine: str, folder: Path) -> dict[int, Samples]:
-    """By board size. The boards must be square, and the games played without the swap rule."""
-    games = [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
-    games = sorted((game for game in games if lessons_of(game)), key=lambda game: game["size"])
+    """By board size."""
+    games = sorted(read_games(folder), key=lambda game: game["size"])
     turns = [game["moves"] + ["resign"] * (game["reason"] == "resignation") for game in games]
     listing = "".join(f"{game['size']} {' '.join(moves)}\n" for game, moves in zip(games, turns))
     output = subprocess.run([engine, "inputs", "-"], input=listing.encode(), stdout=subprocess.PIPE, check=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -17,7 +18,7 @@ from trainer.calibrate import Forecast, surprise
 from trainer.fit import find_gradients, fit, measure
 from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
 from trainer.rounds import Training, write_json
-from trainer.samples import place_of, read_folder
+from trainer.samples import UnusableGames, place_of, read_folder, read_games
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILTIN = ROOT / "engine/network/builtin.network"
@@ -121,7 +122,57 @@ class Refitting(unittest.TestCase):
         self.assertEqual(ignored, [6, 7, 8, 12, 13, 22, 23, 24, 28, 29])
 
 
+class Reading(unittest.TestCase):
+    GAME = {"size": 5, "opening": ["a1"], "moves": ["a1", "c3"], "winner": "white"}
+
+    def read(self, *games, end=""):
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / "games.jsonl").write_text("".join(f"{json.dumps(game)}\r\n\n" for game in games) + end)
+            return read_games(Path(folder))
+
+    def test_a_line_cut_short_is_no_game(self):
+        self.assertEqual(self.read(self.GAME, end='{"size":'), [self.GAME])
+
+    def test_games_that_teach_nothing_are_refused(self):
+        for cause, change in (("square", {"size": "5x4"}), ("swap", {"moves": ["a1", "swap-pieces"]}),
+                              ("no moves", {"moves": ["a1"]})):
+            self.assertRaisesRegex(UnusableGames, cause, self.read, self.GAME | change)
+        self.assertRaisesRegex(UnusableGames, "damaged", self.read, end="{\n")
+        self.assertRaisesRegex(UnusableGames, "not a self-play folder", read_games, ROOT)
+
+
 class Rounds(unittest.TestCase):
+    TINY = [f"--start={BUILTIN}", *"--size 7 --games 4 --nodes 5 --gate-games 0 --rounds 1 --jobs 1".split()]
+
+    def test_a_bad_flag_does_not_spoil_the_folder(self):
+        with tempfile.TemporaryDirectory() as name:
+            for flag in ("--size=5x4", "--rate=nan", "--reuse=-1", "--size=25"):
+                failed = subprocess.run([ROOT / "scripts/train", name, *self.TINY, flag], capture_output=True)
+                self.assertNotEqual(failed.returncode, 0)
+                self.assertNotIn(b"Traceback", failed.stderr)
+            self.assertEqual((Path(name) / "best.network").read_bytes(), BUILTIN.read_bytes())
+            self.assertIn(b"best.network is from round 1", run(ROOT / "scripts/train", name, *self.TINY))
+
+    def test_self_play_ends_with_the_trainer(self):
+        with tempfile.TemporaryDirectory() as name:
+            command = [ROOT / "scripts/train", name, *self.TINY, "--games=100000"]
+            with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as trainer:
+                next(line for line in trainer.stderr if "/100000" in line)
+                trainer.terminate()
+                self.assertIn("interrupted", trainer.stderr.read())  # It closes once all who share it have gone.
+
+    def test_fitting_goes_on_from_a_near_miss_but_not_from_a_rout(self):
+        with tempfile.TemporaryDirectory() as folder:
+            training = Training(Path(folder), ENGINE, "", 1)
+            for number, score in enumerate((0.6, 0.6, 0.47, 0.1), 1):
+                training.place(number).mkdir()
+                result = {"round": number, "score": score, "passed": score >= 0.5}
+                write_json(training.place(number) / "result.json", result)
+            shutil.rmtree(training.place(1))
+            self.assertEqual(training.rounds_done(), 4)
+            self.assertEqual(training.best().parent, training.place(2))
+            self.assertEqual(training.student().parent, training.place(3))
+
     def test_a_run_starts_from_nothing_and_carries_on(self):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
