@@ -106,14 +106,17 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
     if (bytes.size() < kMagic.size() + kHeaderWords * kWordBytes)
         return absl::DataLossError("damaged: cut short");
     Reader reader(bytes.substr(kMagic.size()));
-    if (const std::uint32_t version = reader.word(); version != kVersion) {
+    const std::uint32_t version = reader.word();
+    if (version < kVersion) return absl::DataLossError("damaged: it has no format version");
+    if (version > kVersion) {
         return absl::InvalidArgumentError(
             absl::StrCat("format version ", version, " needs a later release of ziggurat"));
     }
     const std::uint32_t checksum = reader.word();
     boost::crc_32_type crc;
     crc.process_bytes(reader.rest().data(), reader.rest().size());
-    if (crc.checksum() != checksum) return absl::DataLossError("damaged: the checksum does not match");
+    if (crc.checksum() != checksum)
+        return absl::DataLossError("damaged or cut short: the checksum does not match");
 
     const std::uint32_t channels = reader.word();
     const std::uint32_t blocks = reader.word();

@@ -39,8 +39,10 @@ struct Engine::State {
         if (!kernel || geometry != position.geometry()) {
             kernel.reset();  // First, so that two sets of tables never exist at once.
             geometry = position.geometry();
+            Rules rules = settings.rules;
+            if (settings.evaluator == Evaluator::Circuit) rules.network_order = false;
             kernel = make_kernel({.geometry = geometry,
-                                  .rules = settings.rules,
+                                  .rules = rules,
                                   .threads = settings.threads,
                                   .memory_bytes = settings.memory_mb << 20,
                                   .evaluator = settings.evaluator,

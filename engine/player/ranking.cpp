@@ -62,7 +62,12 @@ class Ranker {
 
     Limits limited_to(std::uint64_t nodes) const { return budget_.share(1).at_most(nodes); }
 
-    // By the policy, among the moves that neither lose at once nor are inferior.
+    Evaluation circuit_of(const Position& position) {
+        worker_.study().reset(position);
+        return worker_.study().evaluate(Tier::FillIn, {});
+    }
+
+    // By the policy or the current, among the moves that neither lose at once nor are inferior.
     std::vector<Cell> likely_moves() {
         worker_.study().reset(request_.position);
         const Analysis analysis =
@@ -70,10 +75,12 @@ class Ranker {
         CellSet useful = analysis.mustplay.any() ? analysis.mustplay : request_.position.empty_cells();
         for (const InferiorMove& move : analysis.inferior) useful.erase(move.cell);
 
-        std::vector<CellScore> policy = worker_.predict(request_.position, request_.mover).policy;
-        std::ranges::stable_sort(policy, std::greater(), &CellScore::score);
+        std::vector<CellScore> scores = evaluator_ == Evaluator::Circuit
+                                            ? circuit_of(request_.position).currents
+                                            : worker_.predict(request_.position, request_.mover).policy;
+        std::ranges::stable_sort(scores, std::greater(), &CellScore::score);
         std::vector<Cell> cells;
-        for (const CellScore& move : policy) {
+        for (const CellScore& move : scores) {
             if (useful.contains(move.cell) && std::ssize(cells) < request_.others) cells.push_back(move.cell);
         }
         if (cells.empty() && request_.others > 0) cells.push_back(request_.position.empty_cells().front());
@@ -85,7 +92,9 @@ class Ranker {
         const auto found =
             std::ranges::find(entries_, cell, [](const Entry& each) { return each.move.cell; });
         if (found != entries_.end()) return *found;
-        const double chance = 1 - win_chance(worker_.predict(after(cell), replier()));
+        const double chance = evaluator_ == Evaluator::Circuit
+                                  ? win_chance(circuit_of(after(cell)).value(request_.mover), evaluator_)
+                                  : 1 - win_chance(worker_.predict(after(cell), replier()));
         Entry& entry = entries_.emplace_back(Entry{{.cell = cell, .win_chance = chance, .line = {cell}}});
         if (const std::optional<Color> winner = after(cell).winner()) settle(entry, {.winner = winner});
         return entry;

@@ -16,10 +16,10 @@ constexpr int kBestMoveCost = 12;  // The most that a move costs once it looks b
 // By how much a move's cost may exceed the depth left, for it still to be evaluated.
 constexpr int kOverdraft = 16;
 constexpr int kRootOverdraft = 24;
-constexpr int kJudgedDepth = 48;
-constexpr int kTrust = 3;
-constexpr int kDoubt = 8;
-constexpr int kDoubtDepth = 64;
+constexpr int kJudgedDepth = 48;  // The least depth left at which H-search pays.
+constexpr int kTrust = 3;         // In sixteenths.
+constexpr int kDoubt = 8;         // What a leaf's move is docked for each unit of rarity,
+constexpr int kDoubtDepth = 64;   // and the depth at which that is halved.
 
 }  // namespace
 

@@ -217,6 +217,7 @@ Dfpn::Choice Dfpn::choose(const ProofEntry& node, Window& window) {
 }
 
 bool Dfpn::seems_lost(const ProofEntry& node) {
+    if (!line_.context().rules.network_order) return true;
     std::optional<bool>& lost = path_[path_length_ - 1].seems_lost;
     if (!lost) lost = predictor_.run(node.key.stones, node.key.mover) < 0;
     return *lost;

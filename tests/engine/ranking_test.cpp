@@ -44,6 +44,24 @@ TEST(Ranking, ProvesWhatExhaustiveSearchDoes) {
     }
 }
 
+TEST(Ranking, WithTheCircuitOwesNothingToTheNetwork) {
+    Network other = *builtin_network();
+    std::ranges::reverse(other.stem.weights);
+    const auto thoughts = [](Evaluator evaluator, const Network& network) {
+        Engine engine(
+            {.memory_mb = 16, .evaluator = evaluator, .network = std::make_shared<Network>(network)});
+        const Geometry board(8);
+        const Position position = Position(board).with(Color::Black, board.cell(0, 2));
+        std::vector<double> found{static_cast<double>(
+            engine.solve(Position(Geometry(7)).with(Color::Black, Cell{}), Color::White, {}).nodes)};
+        for (const RankedMove& move : engine.rank({position, Color::White}, {.nodes = 100}).moves)
+            found.insert(found.end(), {static_cast<double>(index(move.cell)), move.win_chance});
+        return found;
+    };
+    EXPECT_EQ(thoughts(Evaluator::Circuit, other), thoughts(Evaluator::Circuit, *builtin_network()));
+    EXPECT_NE(thoughts(Evaluator::Network, other), thoughts(Evaluator::Network, *builtin_network()));
+}
+
 TEST(Ranking, IsWholeUnderAnyLimit) {
     Random random(4);
     std::stop_source stopped;

@@ -43,6 +43,7 @@ TEST(NetworkFile, SaysWhatIsWrong) {
     EXPECT_EQ(complaint(""), "not a ziggurat network");
     EXPECT_EQ(complaint("(;GM[11])"), "not a ziggurat network");
     EXPECT_THAT(complaint(file(16, kWeights, 0.5, 2)), HasSubstr("version 2"));
+    EXPECT_THAT(complaint(file(16, kWeights, 0.5, 0)), HasSubstr("damaged"));
     EXPECT_THAT(complaint(file(16, kWeights - 1)), HasSubstr("length"));
     EXPECT_THAT(complaint(file(16, kWeights + 1)), HasSubstr("length"));
     for (const std::uint32_t channels : {0U, 17U, 1U << 31}) {
