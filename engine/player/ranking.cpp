@@ -202,7 +202,7 @@ absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, 
 }
 
 double win_chance(double value, Evaluator evaluator) {
-    constexpr double kNetworkSlope = 2.5;  // Fitted to games by scripts/calibrate.
+    constexpr double kNetworkSlope = 1.5;  // Fitted to games by scripts/calibrate.
     constexpr double kCircuitSlope = 2;
     constexpr double kLeastDoubt = 0.001;
     const double log_odds = value * (evaluator == Evaluator::Network ? kNetworkSlope : kCircuitSlope);
