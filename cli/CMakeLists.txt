@@ -6,6 +6,7 @@ ziggurat_part(cli
             match.cpp match_options.cpp match_table.cpp merge.cpp progress.cpp signals.cpp
             batch.cpp node_meter.cpp position_input.cpp solve.cpp solve_options.cpp solve_report.cpp solver_flags.cpp
             analyze.cpp engine_flags.cpp manual.cpp play.cpp review.cpp terminal_board.cpp
+            game_saver.cpp lock_wait.cpp output_files.cpp
             draw.cpp strategy.cpp strategy_input.cpp strategy_report.cpp verify.cpp
     USES ziggurat_gtp_commands
     PRIVATE ziggurat_match ziggurat_pictures ziggurat_review ziggurat_strategist ziggurat_text absl::str_format

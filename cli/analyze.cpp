@@ -48,7 +48,7 @@ std::vector<Flag> analyze_flags() {
 absl::StatusOr<int> analyze(const CommandLine& command_line) {
     ASSIGN_OR_RETURN(const GivenPosition given, read_position(command_line));
     const Geometry& geometry = given.position.geometry();
-    const absl::StatusOr<CellSet> listed = parse_cells(geometry, command_line.last("only").value_or(""));
+    const absl::StatusOr<CellSet> listed = parse_cells(geometry, command_line.all("only"));
     RETURN_IF_ERROR(in_context("only", listed.status()));
     ASSIGN_OR_RETURN(const RankRequest request, rank_request(given.position, given.mover, *listed));
     ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(command_line));
@@ -60,7 +60,7 @@ absl::StatusOr<int> analyze(const CommandLine& command_line) {
     const Ranking ranking = session->engine().rank(request, limits);
     std::cout << (command_line.has("json") ? ranking_json(request, ranking)
                                            : gtp::ranking_lines(geometry, given.mover, ranking));
-    if (!(std::cout << "\n" << std::flush)) return absl::UnavailableError("cannot write to stdout");
+    std::cout << "\n";
     return 0;
 }
 

@@ -2,8 +2,6 @@
 
 #include <absl/status/statusor.h>
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "cli/position_input.h"
@@ -15,9 +13,8 @@ struct BatchLine {
     GivenPosition given;
 };
 
-// The positions of a file, or of stdin for "-", one a line. `size` serves the lines that have none.
-// docs/solver.md has the forms. One bad line fails the whole, and the error names it.
-absl::StatusOr<std::vector<BatchLine>> read_batch(const std::string& path,
-                                                  const std::optional<std::string>& size);
+// The positions of the file that --batch names, one a line. docs/solver.md has the forms. One bad line fails
+// the whole, and the error names it.
+absl::StatusOr<std::vector<BatchLine>> read_batch(const CommandLine& command_line);
 
 }  // namespace ziggurat::cli

@@ -48,8 +48,8 @@ absl::Status print(const Format& format, const Record& record) {
 }  // namespace
 
 std::vector<Flag> convert_flags() {
-    return {
-        {.name = "to", .placeholder = "FORMAT", .help = "sgf, moves (a game a line) or hexworld (links)."}};
+    return joined({{{"to", "FORMAT", "sgf, moves (a game a line) or hexworld (links)."}, list_size_flag()},
+                   record_flags()});
 }
 
 absl::StatusOr<int> convert(const CommandLine& command_line) {
@@ -63,16 +63,15 @@ absl::StatusOr<int> convert(const CommandLine& command_line) {
     for (const std::string& operand : command_line.operands) {
         const std::string source = operand_name(operand);
         int number = 0;
-        read_record_operand(operand, [&](const absl::StatusOr<Record>& record) {
-            const std::string game = absl::StrCat("game ", ++number);
+        RETURN_IF_ERROR(read_record_operand(command_line, operand, [&](const absl::StatusOr<Record>& record) {
+            const std::string game = "game " + command_line.last("game").value_or(absl::StrCat(++number));
             const absl::Status status =
                 record.ok() ? in_context(game, print(*format, *record)) : record.status();
             if (!status.ok()) report(absl::StrCat(source, ": ", status.message()));
             (status.ok() ? any_written : any_skipped) = true;
             return std::cout.good();
-        });
+        }));
     }
-    if (!std::cout.flush()) return absl::UnavailableError("cannot write to stdout");
     if (!any_written) return kErrorExitCode;
     return any_skipped ? kSomeSkippedExitCode : 0;
 }

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "cli/output_files.h"
 #include "cli/position_input.h"
 #include "cli/solver_flags.h"
 #include "cli/strategy_input.h"
@@ -18,9 +19,9 @@
 #include "engine/strategy/pairing.h"
 #include "engine/strategy/strategy_file.h"
 #include "engine/text/read_file.h"
+#include "engine/text/seal.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
-#include "engine/text/write_file.h"
 
 namespace ziggurat::cli {
 namespace {
@@ -86,7 +87,8 @@ absl::StatusOr<std::string> draw_position(Diagram diagram, const GivenPosition& 
     return draw_strategy(diagram, strategy);
 }
 
-absl::StatusOr<int> deliver(const absl::StatusOr<std::string>& svg, const std::string& path) {
+absl::StatusOr<int> deliver(const absl::StatusOr<std::string>& svg, const std::string& path,
+                            const OutputFiles& outputs) {
     if (absl::IsDeadlineExceeded(svg.status())) {
         report(
             "this picture needs the position solved, which --time did not allow; --as spider needs no "
@@ -95,9 +97,9 @@ absl::StatusOr<int> deliver(const absl::StatusOr<std::string>& svg, const std::s
     }
     RETURN_IF_ERROR(svg.status());
     if (path != "-") {
-        RETURN_IF_ERROR(in_context(path, write_file(path, *svg)));
-    } else if (!(std::cout << *svg << std::flush)) {
-        return absl::UnavailableError("cannot write to stdout");
+        RETURN_IF_ERROR(outputs.write_markup(path, *svg));
+    } else {
+        std::cout << sealed_markup(*svg, "draw");
     }
     return EXIT_SUCCESS;
 }
@@ -108,7 +110,8 @@ std::vector<Flag> draw_flags() {
     const std::vector<Flag> flags{
         {"as", "KIND",
          "board, the default; pairing; spider, for connections; or regions, for the parts in play."},
-        {"out", "FILE", "The SVG file to write. The default is stdout."},
+        output_flag("out", "FILE", "The SVG file to write. The default is stdout."),
+        force_flag(),
         {"time", "SECONDS",
          "The most time for finding a position's strategy. The default is 20; 0 is no limit."},
     };
@@ -118,6 +121,8 @@ std::vector<Flag> draw_flags() {
 absl::StatusOr<int> draw(const CommandLine& command_line) {
     ASSIGN_OR_RETURN(const Diagram diagram, parse_diagram(command_line.last("as").value_or("board")));
     const std::string path = command_line.last("out").value_or("-");
+    OutputFiles outputs(command_line, "draw");
+    if (path != "-") RETURN_IF_ERROR(outputs.claim_sealed(path));
     SolverSettings settings;
     Limits limits{.time = kOptionalSearchTime};
     RETURN_IF_ERROR(read_solver_flags(command_line, settings, limits));
@@ -125,14 +130,14 @@ absl::StatusOr<int> draw(const CommandLine& command_line) {
     if (is_strategy) {
         ASSIGN_OR_RETURN(const GivenStrategy given, read_strategy(command_line));
         if (given.flaw && diagram != Diagram::Board) return report_flaw(given);
-        return deliver(draw_strategy(diagram, given.strategy), path);
+        return deliver(draw_strategy(diagram, given.strategy), path, outputs);
     }
     for (const std::string flag : {"winner", "link"}) {
         if (command_line.has(flag)) return absl::InvalidArgumentError("--" + flag + " needs --expression");
     }
     ASSIGN_OR_RETURN(const GivenPosition given, read_position(command_line));
     ASSIGN_OR_RETURN(Solver solver, Solver::open(settings));
-    return deliver(draw_position(diagram, given, solver, limits), path);
+    return deliver(draw_position(diagram, given, solver, limits), path, outputs);
 }
 
 }  // namespace ziggurat::cli

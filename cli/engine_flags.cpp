@@ -5,6 +5,7 @@
 
 #include "cli/config.h"
 #include "cli/logging.h"
+#include "engine/text/outputs.h"
 #include "engine/text/try.h"
 
 namespace ziggurat::cli {
@@ -25,11 +26,12 @@ std::vector<Flag> engine_flags() {
     for (const Option* option : options_in(OptionGroup::Program)) {
         flags.push_back({.name = option->key, .placeholder = option->placeholder, .help = option->help});
         if (option->widget == "bool") flags.back().implied_value = "1";
+        flags.back().writes = option->key == "logfile-name";
     }
-    flags.push_back({.name = "config",
-                     .placeholder = "FILE",
-                     .help = "Read 'key = value' lines, or run GTP commands if the name ends in .htp. Flags "
-                             "override the file."});
+    flags.push_back(
+        {.name = "config",
+         .placeholder = "FILE",
+         .help = "Read 'key = value' lines, or run a file of GTP commands. Flags override the file."});
     return flags;
 }
 
@@ -42,16 +44,20 @@ std::vector<Flag> analysis_flags() {
 
 absl::StatusOr<std::unique_ptr<gtp::Session>> open_session(const CommandLine& command_line, Geometry board) {
     Options options = default_options();
-    std::vector<std::string> scripts;
+    std::vector<ConfigFile> scripts;
     for (const Setting& flag : command_line.flags) {
         if (flag.key != "config") continue;
-        if (is_script(flag.value)) {
-            scripts.push_back(flag.value);
-        } else {
-            RETURN_IF_ERROR(read_config(flag.value, options));
+        ASSIGN_OR_RETURN(const ConfigFile config, ConfigFile::read(flag.value));
+        if (config.is_script()) {
+            scripts.push_back(config);
+            continue;
         }
+        RETURN_IF_ERROR(config.for_each_setting(engine_flags(), [&](const Setting& setting) {
+            return set_option(options, OptionGroup::Program, setting.key, setting.value);
+        }));
     }
     RETURN_IF_ERROR(apply_flags(command_line, options));
+    RETURN_IF_ERROR(Outputs(command_line.inputs, false, "").check_not_input(options.log.file));
     RETURN_IF_ERROR(set_log(options.log));
 
     // Scripts run under the flags, and the flags then override what the scripts have set.
@@ -59,7 +65,7 @@ absl::StatusOr<std::unique_ptr<gtp::Session>> open_session(const CommandLine& co
     session->new_game(board);
     RETURN_IF_ERROR(session->set_options(options));
     if (scripts.empty()) return session;  // Applying a flag again can mean verifying a strategy again.
-    for (const std::string& script : scripts) RETURN_IF_ERROR(run_script(script, *session));
+    for (const ConfigFile& script : scripts) RETURN_IF_ERROR(script.run(*session));
     options = session->options();
     RETURN_IF_ERROR(apply_flags(command_line, options));
     RETURN_IF_ERROR(session->set_options(options));

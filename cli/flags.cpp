@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "engine/text/text.h"
+#include "engine/text/write_file.h"
 
 namespace ziggurat::cli {
 namespace {
@@ -37,6 +39,10 @@ std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists) {
     return flags;
 }
 
+bool Flag::takes_path() const {
+    return placeholder.ends_with("FILE") || placeholder == "DIR" || placeholder == "PATH";
+}
+
 bool CommandLine::has(const std::string& name) const {
     return std::any_of(flags.begin(), flags.end(), [&](const Setting& flag) { return flag.key == name; });
 }
@@ -47,8 +53,17 @@ std::optional<std::string> CommandLine::last(const std::string& name) const {
     return flag == flags.rend() ? std::nullopt : std::optional(flag->value);
 }
 
+std::string CommandLine::all(const std::string& name) const {
+    std::string values;
+    for (const Setting& flag : flags) {
+        if (flag.key == name) values += flag.value + "\n";
+    }
+    return values;
+}
+
 absl::StatusOr<CommandLine> parse_command_line(const std::vector<Flag>& flags,
-                                               const std::vector<std::string>& arguments) {
+                                               const std::vector<std::string>& arguments,
+                                               bool takes_operands) {
     namespace style = po::command_line_style;
     constexpr int kStyle = (style::default_style & ~style::allow_guessing) | style::long_case_insensitive;
     const po::options_description description = describe(flags);
@@ -67,9 +82,18 @@ absl::StatusOr<CommandLine> parse_command_line(const std::vector<Flag>& flags,
             command_line.operands.push_back(option.value.at(0));
             continue;
         }
-        command_line.flags.push_back(
-            {flag->name, option.value.empty() ? flag->implied_value.value_or("") : option.value[0]});
+        std::string value = option.value.empty() ? flag->implied_value.value_or("") : option.value[0];
+        const bool next_word = option.original_tokens.size() > 1;
+        if (next_word && (value.starts_with("--") || value == "-h"))
+            return is_not(value, "a value for --" + flag->name + ", which needs one");
+        if (next_word && takes_operands && flag->placeholder == "0|1" && !parse_bool(value).ok())
+            command_line.operands.push_back(std::exchange(value, "1"));
+        if (flag->takes_path()) value = with_home(value);
+        if (flag->takes_path() && !flag->writes) command_line.inputs.push_back(value);
+        command_line.flags.push_back({flag->name, value});
     }
+    std::ranges::copy(command_line.operands, std::back_inserter(command_line.inputs));
+    std::ranges::replace(command_line.inputs, std::string("-"), std::string("/dev/stdin"));
     return command_line;
 }
 

@@ -31,6 +31,8 @@ absl::Status write_inputs(Engine& engine, const Record& record) {
 
 }  // namespace
 
+std::vector<Flag> inputs_flags() { return joined({{list_size_flag()}, record_flags()}); }
+
 absl::StatusOr<int> inputs(const CommandLine& command_line) {
     if (command_line.operands.empty()) {
         return absl::InvalidArgumentError("INPUT is missing: give a file, a link, or - for stdin");
@@ -38,13 +40,12 @@ absl::StatusOr<int> inputs(const CommandLine& command_line) {
     Engine engine({.memory_mb = 64});
     for (const std::string& operand : command_line.operands) {
         absl::Status status;
-        read_record_operand(operand, [&](const absl::StatusOr<Record>& record) {
+        RETURN_IF_ERROR(read_record_operand(command_line, operand, [&](const absl::StatusOr<Record>& record) {
             status = record.ok() ? write_inputs(engine, *record) : record.status();
             return status.ok() && std::cout.good();
-        });
+        }));
         RETURN_IF_ERROR(in_context(operand_name(operand), status));
     }
-    if (!std::cout.flush()) return absl::UnavailableError("cannot write to stdout");
     return 0;
 }
 

@@ -6,11 +6,31 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 
+#include "engine/records/json_games.h"
+#include "engine/records/words.h"
+#include "engine/strategy/strategy_file.h"
+#include "engine/text/decode.h"
 #include "engine/text/text.h"
 
 namespace ziggurat::cli {
+
+namespace {
+
+// Lines added to one of these would spoil it.
+bool holds_data(const std::string& path) {
+    if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return false;
+    std::string head(128, ' ');
+    std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+    const std::string text = plain_text(head).value_or("(");
+    return trim(text).starts_with('(') || trim(text).starts_with('<') || is_json(text) ||
+           looks_like_strategy(text);
+}
+
+}  // namespace
 
 absl::Status set_log(const LogOptions& options) {
     namespace levels = spdlog::level;
@@ -23,6 +43,9 @@ absl::Status set_log(const LogOptions& options) {
     const auto logger = std::make_shared<spdlog::logger>("ziggurat", console);
     logger->set_level(level);
     if (!options.file.empty()) {
+        if (holds_data(options.file))
+            return in_context("logfile-name",
+                              is_not(options.file, "a log, and lines added to it would spoil it"));
         try {
             logger->sinks().push_back(std::make_shared<spdlog::sinks::basic_file_sink_mt>(options.file));
         } catch (const spdlog::spdlog_ex& error) {

@@ -70,7 +70,7 @@ absl::StatusOr<int> manual(const CommandLine&) {
     std::cout << ".SH GTP COMMANDS\n";
     for (const gtp::Command& command : gtp::commands())
         std::cout << man_item(command.name, command.usage, command.help);
-    if (!(std::cout << kManualEnd << std::flush)) return absl::UnavailableError("cannot write to stdout");
+    std::cout << kManualEnd;
     return 0;
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "cli/match_options.h"
+#include "cli/output_files.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
 #include "cli/subcommands.h"
@@ -38,6 +39,7 @@ absl::StatusOr<match::Folder> run_with_progress(const MatchPlan& plan) {
 
 absl::StatusOr<int> hold(Event event, const CommandLine& command_line) {
     ASSIGN_OR_RETURN(const MatchPlan plan, plan_match(event, command_line));
+    RETURN_IF_ERROR(OutputFiles(command_line, "match").claim_match_folder(plan.run.out));
     // A dead engine and a file at its size limit then show as failed writes.
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
     std::signal(SIGCHLD, SIG_DFL);  // If our parent ignored it, exit statuses would be lost.

@@ -9,8 +9,8 @@
 
 #include "cli/config.h"
 #include "cli/match_table.h"
+#include "cli/output_files.h"
 #include "engine/board/notation.h"
-#include "engine/records/list_line.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/match/child_process.h"
@@ -171,20 +171,16 @@ class Planner {
         const auto has = [](const std::vector<Geometry>& sizes, const Geometry& geometry) {
             return std::find(sizes.begin(), sizes.end(), geometry) != sizes.end();
         };
-        RETURN_IF_ERROR(for_each_line(draft_.opening_file, [&](const std::string& line) {
-            if (settings.book.empty() && split_list_line(line).prose()) return absl::OkStatus();  // A title.
-            const auto openings = match::parse_openings(line, given);
-            if (!openings.ok()) return openings.status();
-            for (const match::Opening& opening : *openings) {
-                if (draft_.sizes && !has(given, opening.geometry)) {
+        ASSIGN_OR_RETURN(const std::string text, read_short_text(draft_.opening_file));
+        RETURN_IF_ERROR(
+            match::read_openings(text, draft_.opening_file, given, [&](const match::Opening& opening) {
+                if (draft_.sizes && !has(given, opening.geometry))
                     return InvalidArgumentError("its size, " + size_name(opening.geometry) +
                                                 ", is not in --size");
-                }
                 if (!has(settings.sizes, opening.geometry)) settings.sizes.push_back(opening.geometry);
                 settings.book.push_back(opening);
-            }
-            return absl::OkStatus();
-        }));
+                return absl::OkStatus();
+            }));
         if (settings.book.empty()) return InvalidArgumentError(draft_.opening_file + " has none");
         return absl::OkStatus();
     }
@@ -220,6 +216,7 @@ std::vector<Flag> flags_of(Event event) {
     flags.push_back({.name = "config",
                      .placeholder = "FILE",
                      .help = "Read these settings as 'key = value' lines. Flags override the file."});
+    flags.push_back(force_flag());
     return flags;
 }
 
@@ -227,12 +224,14 @@ absl::StatusOr<MatchPlan> plan_match(Event event, const CommandLine& command_lin
     Planner planner(event);
     for (const Setting& flag : command_line.flags) {
         if (flag.key != "config") continue;
-        RETURN_IF_ERROR(read_settings(
-            flag.value, [&](const Setting& setting) { return planner.take(setting.key, setting.value); }));
+        ASSIGN_OR_RETURN(const ConfigFile config, ConfigFile::read(flag.value));
+        RETURN_IF_ERROR(config.for_each_setting(flags_of(event), [&](const Setting& setting) {
+            return planner.take(setting.key, setting.value);
+        }));
         planner.begin_source();
     }
     for (const Setting& flag : command_line.flags) {
-        if (flag.key != "config") RETURN_IF_ERROR(planner.take(flag.key, flag.value));
+        if (flag.key != "config" && flag.key != "force") RETURN_IF_ERROR(planner.take(flag.key, flag.value));
     }
     return planner.finish();
 }

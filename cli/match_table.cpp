@@ -8,6 +8,7 @@
 #include <limits>
 #include <span>
 
+#include "cli/output_files.h"
 #include "engine/board/notation.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
@@ -144,7 +145,7 @@ const std::vector<MatchOption>& match_table() {
          .set_for_engine = [](EngineSpec& e,
                               Text text) { return assign(e.forgive_overrun, parse_bool(text)); }},
 
-        {.flag = {"out", "DIR", "The folder for the games. If it has some, the run carries on."},
+        {.flag = output_flag("out", "DIR", "The folder for the games. If it has some, the run carries on."),
          .selfplay = true,
          .set = [](Draft d, Text text) { return assign(d.plan.run.out, parse_line(text)); }},
         {.flag =
@@ -160,7 +161,7 @@ const std::vector<MatchOption>& match_table() {
         {.flag = {"swap", "0|1", "Play by the swap rule.", "1"},
          .selfplay = true,
          .set = [](Draft d, Text text) { return assign(d.plan.settings.swap, parse_bool(text)); }},
-        {.flag = {"openings", "KIND",
+        {.flag = {"openings", "KIND|FILE",
                   "random (balanced ones; the default), all (every first move), none, or a file with one a "
                   "line."},
          .selfplay = true,

@@ -8,6 +8,8 @@
 #include <filesystem>
 #include <iostream>
 
+#include "cli/lock_wait.h"
+#include "cli/output_files.h"
 #include "cli/subcommands.h"
 #include "engine/database/database.h"
 #include "engine/text/try.h"
@@ -33,7 +35,9 @@ absl::Status join_matches(const std::vector<std::string>& inputs, const std::str
 }
 
 absl::Status join_databases(const std::vector<std::string>& inputs, const std::string& out) {
-    ASSIGN_OR_RETURN(const Database::Census census, merge_databases(inputs, out));
+    const LockWaiter waiter =
+        announced(wait_ten_minutes, [](const std::string& text) { std::cerr << text << "\n"; });
+    ASSIGN_OR_RETURN(const Database::Census census, merge_databases(inputs, out, waiter));
     std::cout << out << " has " << census.solved << " solved and " << census.open << " open positions\n";
     return absl::OkStatus();
 }
@@ -41,7 +45,7 @@ absl::Status join_databases(const std::vector<std::string>& inputs, const std::s
 }  // namespace
 
 std::vector<Flag> merge_flags() {
-    return {{.name = "out", .placeholder = "PATH", .help = "The folder or database to make, or to add to."}};
+    return {output_flag("out", "PATH", "The folder or database to make, or to add to."), force_flag()};
 }
 
 absl::StatusOr<int> merge(const CommandLine& command_line) {
@@ -52,6 +56,7 @@ absl::StatusOr<int> merge(const CommandLine& command_line) {
     }
     std::signal(SIGXFSZ, SIG_IGN);
     const bool folders = is_folder(out) || std::any_of(inputs.begin(), inputs.end(), is_folder);
+    if (folders) RETURN_IF_ERROR(OutputFiles(command_line, "merge").claim_match_folder(out));
     RETURN_IF_ERROR(folders ? join_matches(inputs, out) : join_databases(inputs, out));
     return EXIT_SUCCESS;
 }

@@ -8,14 +8,23 @@
 
 namespace ziggurat::cli {
 
+namespace {
+
+constexpr Seconds kQuietStart{2};
+constexpr Seconds kUpdateGap{0.1};
+
+}  // namespace
+
 NodeMeter::NodeMeter(std::size_t positions)
-    : progress_(0, positions > 1 ? static_cast<int>(positions) : 0), started_(steady_time()) {}
+    : progress_(0, positions > 1 ? static_cast<int>(positions) : 0),
+      started_(steady_time()),
+      next_update_(kQuietStart) {}
 
 void NodeMeter::add(std::uint64_t nodes) {
-    constexpr Seconds kQuietStart{2};
     nodes_ += nodes;
     const Seconds time = steady_time() - started_;
-    if (time < kQuietStart) return;
+    if (time < next_update_) return;
+    next_update_ = time + kUpdateGap;
     progress_.update(done_, absl::StrFormat("%d nodes, %.0f a second", nodes_,
                                             static_cast<double>(nodes_) / time.count()));
 }

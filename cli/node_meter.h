@@ -16,12 +16,15 @@ class NodeMeter {
 
     void add(std::uint64_t nodes);
 
+    void remark(const std::string& text) { progress_.remark(text); }
+
     // Counts a task as done, and prints its answer clear of the progress line.
     absl::Status finish(const std::string& text);
 
   private:
     Progress progress_;
     Seconds started_;
+    Seconds next_update_;
     std::uint64_t nodes_ = 0;
     int done_ = 0;
 };

@@ -9,6 +9,8 @@
 #include <iostream>
 
 #include "cli/engine_flags.h"
+#include "cli/game_saver.h"
+#include "cli/output_files.h"
 #include "cli/record_input.h"
 #include "cli/subcommands.h"
 #include "cli/terminal_board.h"
@@ -16,6 +18,7 @@
 #include "engine/records/replay.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
+#include "engine/text/write_file.h"
 #include "gtp/commands/commands.h"
 #include "gtp/commands/formats.h"
 
@@ -27,7 +30,7 @@ constexpr const char* kPlayHelp = R"(  c3         play that cell
   undo       take back your last move
   swap       as White, take over Black's first stone
   level N    from 1, for a beginner, to 10
-  save FILE  write the game as SGF
+  save FILE  write the game as SGF; save! replaces any file
   resign, new, quit
 )";
 
@@ -38,27 +41,16 @@ std::string after_first_word(const std::string& line) {
     return start == std::string::npos ? "" : line.substr(start, line.find_last_not_of(" \t\r\"") + 1 - start);
 }
 
-std::string with_home(const std::string& path) {
-    const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe)
-    return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
-}
-
-absl::Status resume(gtp::Session& session, const std::string& operand) {
-    absl::StatusOr<Record> first;
-    read_record_operand(operand, [&](absl::StatusOr<Record> record) {
-        first = std::move(record);
-        return false;
-    });
-    RETURN_IF_ERROR(in_context(operand_name(operand), first.status()));
-    ASSIGN_OR_RETURN(Game game, replay(*first));
-    session.load_game(std::move(game), *std::move(first));
+absl::Status resume(gtp::Session& session, Record record, const std::string& path) {
+    ASSIGN_OR_RETURN(Game game, replay(record));
+    session.load_game(std::move(game), std::move(record), path);
     return absl::OkStatus();
 }
 
 class TerminalGame {
   public:
-    TerminalGame(gtp::Session& session, Color human, bool colored)
-        : session_(session), human_(human), colored_(colored) {}
+    TerminalGame(gtp::Session& session, const CommandLine& command_line, Color human, bool colored)
+        : session_(session), command_line_(command_line), human_(human), colored_(colored) {}
 
     absl::Status run() {
         std::cout << absl::StrFormat("You are %s, and join %s. ziggurat plays at level %d.\n%s",
@@ -86,9 +78,9 @@ class TerminalGame {
     absl::Status obey(const gtp::Request& words, const std::string& line) {
         const std::string& word = words.name.empty() ? words.id : words.name;
         const std::string rest = after_first_word(line);
-        if (word == "save")
+        if (word == "save" || word == "save!")
             return rest.empty() ? absl::InvalidArgumentError("save needs a file name")
-                                : save(with_home(rest));
+                                : save(with_home(rest), word == "save!");
         if (word == "level") return set_level(rest);
         if (!words.arguments.empty())
             return absl::InvalidArgumentError("type one cell or command; help lists them");
@@ -106,13 +98,13 @@ class TerminalGame {
         return word == "hint" ? hint() : play(word);
     }
 
-    absl::Status save(const std::string& path) {
+    absl::Status save(const std::string& path, bool force) {
         for (const Color color : kColors) {
             session_.name_player(
                 color, color == human_ ? "Human"
                                        : absl::StrCat("ziggurat, level ", session_.options().engine.level));
         }
-        RETURN_IF_ERROR(send("savesgf", {path}).status());
+        RETURN_IF_ERROR(save_played_game(session_, command_line_, path, force));
         std::cout << "Saved " << path << ".\n";
         return absl::OkStatus();
     }
@@ -136,8 +128,20 @@ class TerminalGame {
     }
 
     absl::Status hint() {
+        const SwapRule swap = session_.swap_rule(human_);
+        if (swap == SwapRule::OpponentMaySwap) {
+            std::cout << "Hint: " << name(game().geometry(), fair_openings(game().geometry()).front())
+                      << ", a fair first move under the swap rule.\n";
+            return absl::OkStatus();
+        }
         const Ranking ranking = session_.engine().rank({game().position(), human_},
                                                        analysis_limits(session_.options().move_caps));
+        if (swap == SwapRule::WeMaySwap &&
+            worth_swapping(game().geometry(), game().position().occupied().front(), ranking.winner)) {
+            std::cout << (ranking.winner ? "Hint: swap, which is proved to win.\n"
+                                         : "Hint: swap, since that is a strong first move.\n");
+            return absl::OkStatus();
+        }
         const RankedMove& best = ranking.moves.front();
         std::cout << "Hint: " << name(game().geometry(), best.cell)
                   << (!best.winner            ? ", with about " + percentage(best.win_chance) + " to win.\n"
@@ -151,6 +155,8 @@ class TerminalGame {
         if (!move.ok() && !word.empty() && absl::ascii_isdigit(word.back())) return move.status();
         if (!move.ok() || *move == Move::pass() || *move == Move::swap_sides())
             return is_not(word, "a cell or a command; help lists them");
+        if (move->is_swap() && human_ == Color::Black)
+            return absl::FailedPreconditionError("only White may swap");
         RETURN_IF_ERROR(game().play(human_, *move));
         return go_on();
     }
@@ -186,6 +192,7 @@ class TerminalGame {
     }
 
     gtp::Session& session_;
+    const CommandLine& command_line_;
     Color human_;
     bool colored_;
 };
@@ -197,7 +204,9 @@ std::vector<Flag> play_flags() {
     std::erase_if(
         engine, [](const Flag& flag) { return flag.name == "swap-meaning" || flag.name == "live-graphics"; });
     return joined({{{"size", "SIZE", "The board: 7, or columns by rows, 5x4. The default is 11."},
-                    {"color", "COLOR", "Yours: black, the default, who moves first, or white."}},
+                    {"color", "COLOR", "Yours: black, the default, who moves first, or white."},
+                    force_flag()},
+                   record_flags(),
                    engine});
 }
 
@@ -208,18 +217,20 @@ absl::StatusOr<int> play(const CommandLine& command_line) {
     RETURN_IF_ERROR(in_context("color", human.status()));
     if (command_line.operands.size() > 1)
         return is_not(command_line.operands[1], "expected: give one record");
-    if (!command_line.operands.empty() && command_line.has("size"))
-        return absl::InvalidArgumentError("a record has its own size, so leave out --size");
+    std::optional<Record> record;
+    if (!command_line.operands.empty()) {
+        ASSIGN_OR_RETURN(record, chosen_record(command_line, IfSeveral::TakeFirst));
+    }
 
     CommandLine flags = command_line;
     flags.flags.push_back({"swap-meaning", "pieces"});
     ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(flags, *board));
-    if (!command_line.operands.empty()) RETURN_IF_ERROR(resume(*session, command_line.operands[0]));
+    if (record) RETURN_IF_ERROR(resume(*session, *std::move(record), command_line.operands[0]));
 
     const char* const plain = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
-    RETURN_IF_ERROR(
-        TerminalGame(*session, *human, isatty(STDOUT_FILENO) != 0 && (plain == nullptr || *plain == '\0'))
-            .run());
+    RETURN_IF_ERROR(TerminalGame(*session, command_line, *human,
+                                 isatty(STDOUT_FILENO) != 0 && (plain == nullptr || *plain == '\0'))
+                        .run());
     return 0;
 }
 

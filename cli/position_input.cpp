@@ -8,56 +8,47 @@
 #include "cli/record_input.h"
 #include "engine/board/group.h"
 #include "engine/board/notation.h"
+#include "engine/records/links.h"
 #include "engine/records/list_line.h"
-#include "engine/records/plain_line.h"
 #include "engine/records/replay.h"
+#include "engine/records/words.h"
 #include "engine/solving/link_game.h"
+#include "engine/text/decode.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 
 namespace ziggurat::cli {
 namespace {
 
-absl::StatusOr<Record> only_record(const std::string& operand) {
-    absl::StatusOr<Record> only;
-    int games = 0;
-    read_record_operand(operand, [&](absl::StatusOr<Record> record) {
-        if (++games == 1) only = std::move(record);
-        return games == 1;
-    });
-    if (games > 1) only = absl::InvalidArgumentError("it holds several games, and a position needs one");
-    if (!only.ok()) return in_context(operand_name(operand), only.status());
-    return only;
+// Who is to move is settled by the move that comes next.
+absl::StatusOr<Game> replay_until(const Record& record, const std::string& after) {
+    std::vector<Turn> turns;
+    for (const NodeId id : record.main_line()) {
+        if (record[id].turn) turns.push_back(*record[id].turn);
+    }
+    const absl::StatusOr<int> played = parse_integer(after, 0, static_cast<int>(turns.size()));
+    RETURN_IF_ERROR(in_context("after", played.status()));
+    ASSIGN_OR_RETURN(Game game, replay(record, *played));
+    if (*played < std::ssize(turns) && turns[*played].move != Move::resign() &&
+        turns[*played].color != game.to_move())
+        game.set_up(game.position(), turns[*played].color);
+    return game;
 }
 
-absl::StatusOr<Game> starting_game(const CommandLine& command_line) {
-    std::optional<Geometry> size;
-    if (const std::optional<std::string> text = command_line.last("size")) {
-        const absl::StatusOr<Geometry> parsed = parse_geometry(*text);
-        RETURN_IF_ERROR(in_context("size", parsed.status()));
-        size = *parsed;
-    }
+absl::StatusOr<Game> starting_game(const CommandLine& command_line, const ReadOptions& options) {
     const std::vector<std::string>& operands = command_line.operands;
     if (operands.empty()) {
-        if (!size) return absl::InvalidArgumentError("a position needs --size or a record");
-        if (command_line.has("after")) return absl::InvalidArgumentError("--after needs a record");
-        return literal_game(*size);
+        if (!options.size) return absl::InvalidArgumentError("a position needs --size or a record");
+        for (const std::string flag : {"after", "game"}) {
+            if (command_line.has(flag)) return absl::InvalidArgumentError("--" + flag + " needs a record");
+        }
+        return literal_game(*options.size);
     }
     if (operands.size() > 1)
         return is_not(operands[1], "expected: give one record, and quote a list of cells");
-
-    ASSIGN_OR_RETURN(const Record record, only_record(operands[0]));
-    if (size && *size != record.geometry()) {
-        return absl::InvalidArgumentError("the record's size is " + size_name(record.geometry()) +
-                                          ": leave out --size, or give the moves with --moves");
-    }
+    ASSIGN_OR_RETURN(const Record record, chosen_record(command_line, IfSeveral::Refuse));
     const std::optional<std::string> after = command_line.last("after");
-    if (!after) return replay(record);
-    const std::vector<NodeId> line = record.main_line();
-    const auto moves = std::count_if(line.begin(), line.end(), [&](NodeId id) { return record[id].turn; });
-    const absl::StatusOr<int> played = parse_integer(*after, 0, static_cast<int>(moves));
-    RETURN_IF_ERROR(in_context("after", played.status()));
-    return replay(record, *played);
+    return after ? replay_until(record, *after) : replay(record);
 }
 
 absl::Status add_stones(Game& game, Color color, const std::string& text) {
@@ -67,17 +58,24 @@ absl::Status add_stones(Game& game, Color color, const std::string& text) {
         return absl::InvalidArgumentError(name(game.geometry(), taken.front()) + " is occupied");
     }
     position.place(color, cells);
-    const bool black_leads = position.stones(Color::Black).size() > position.stones(Color::White).size();
-    if (cells.any()) game.set_up(position, black_leads ? Color::White : Color::Black);
+    if (cells.any()) game.set_up(position, position.mover_by_count());
     return absl::OkStatus();
 }
 
-absl::Status add_moves(Game& game, const std::string& text) {
-    const ListLine line = split_list_line(absl::StrReplaceAll(text, {{"\r", " "}, {"\n", " "}}));
-    if (!line.size.empty()) return is_not(line.size, "a move");
-    if (line.strays > 0) return is_not(line.first_stray, "a move");
-    for (const std::string& word : line.moves) {
-        ASSIGN_OR_RETURN(const Move move, parse_move(game.geometry(), word));
+absl::Status add_moves(Game& game, std::string_view text, SwapMeaning swap) {
+    std::string uncommented;
+    while (!text.empty()) {
+        const LinkedLine line = split_links(take_line(text));
+        if (!line.fragments.empty())
+            return absl::InvalidArgumentError("a link is a record: give it as the operand");
+        uncommented += line.rest + " ";
+    }
+    const auto played =
+        std::ranges::count_if(game.history(), [](const Game::Step& step) { return step.move.has_value(); });
+    ASSIGN_OR_RETURN(const std::vector<std::string> words,
+                     parse_moves(uncommented, static_cast<int>(played)));
+    for (const std::string& word : words) {
+        ASSIGN_OR_RETURN(const Move move, parse_move(game.geometry(), as_meant(word, swap)));
         RETURN_IF_ERROR(game.play(game.to_move(), move));
     }
     return absl::OkStatus();
@@ -86,23 +84,25 @@ absl::Status add_moves(Game& game, const std::string& text) {
 }  // namespace
 
 std::vector<Flag> position_flags() {
-    return {
-        {"size", "SIZE", "The board: 7, or columns by rows, 5x4. A record has its own."},
+    const std::vector<Flag> flags{
+        {"size", "SIZE", "The board: 7, or columns by rows, 5x4. Not for a record that has its own."},
         {"black", "CELLS", "Black stones, such as 'a1 c3', a1,c3 or the rectangle a1:c3."},
         {"white", "CELLS", "White stones."},
         {"moves", "MOVES", "Moves played in turn, after those stones or the record."},
         {"to-move", "COLOR", "Who is to move in the end. By default, whoever's turn it is."},
         {"after", "N", "Take only the record's first N moves."},
     };
+    return joined({flags, record_flags()});
 }
 
 absl::StatusOr<GivenPosition> read_position(const CommandLine& command_line) {
-    ASSIGN_OR_RETURN(Game game, starting_game(command_line));
+    ASSIGN_OR_RETURN(const ReadOptions options, read_options(command_line));
+    ASSIGN_OR_RETURN(Game game, starting_game(command_line, options));
     for (const Color color : kColors) {
         const std::string key(name(color));
-        RETURN_IF_ERROR(in_context(key, add_stones(game, color, command_line.last(key).value_or(""))));
+        RETURN_IF_ERROR(in_context(key, add_stones(game, color, command_line.all(key))));
     }
-    RETURN_IF_ERROR(in_context("moves", add_moves(game, command_line.last("moves").value_or(""))));
+    RETURN_IF_ERROR(in_context("moves", add_moves(game, command_line.all("moves"), options.swap)));
     const std::optional<std::string> text = command_line.last("to-move");
     const absl::StatusOr<Color> mover = text ? parse_color(*text) : game.to_move();
     RETURN_IF_ERROR(in_context("to-move", mover.status()));

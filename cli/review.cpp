@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <limits>
 
 #include "cli/engine_flags.h"
+#include "cli/output_files.h"
 #include "cli/progress.h"
 #include "cli/record_input.h"
 #include "cli/signals.h"
 #include "cli/subcommands.h"
-#include "engine/records/files.h"
 #include "engine/review/commentary.h"
 #include "engine/review/review_page.h"
 #include "engine/text/text.h"
@@ -27,39 +26,28 @@ constexpr Seconds kTimePerStage{1};
 constexpr Seconds kLongestReview{55};
 constexpr std::size_t kMostStages = 2000;
 
-bool lies_in(const std::filesystem::path& file, const std::filesystem::path& folder) {
-    std::error_code unknown;
-    const std::filesystem::path relative = std::filesystem::relative(file, folder, unknown);
-    return !relative.empty() && *relative.begin() != "..";
-}
-
-absl::Status review_match(const std::string& path, const CommandLine& command_line) {
+absl::Status review_match(const std::string& path, const CommandLine& command_line,
+                          const OutputFiles& outputs) {
     ASSIGN_OR_RETURN(const match::Folder folder, match::Folder::read(path));
     const std::optional<std::string> html = command_line.last("html");
     if (!html || command_line.has("sgf") || command_line.has("game")) {
         return absl::InvalidArgumentError("a match folder takes --html alone; its games are files in sgf/");
     }
-    if (std::filesystem::path(*html).extension() != ".html" && lies_in(*html, path))
-        return absl::InvalidArgumentError("inside the match folder, the page's name must end in .html");
     if (folder.games().empty()) return absl::FailedPreconditionError(path + " has no games yet");
-    return in_context(*html, write_file(*html, match::page(folder)));
+    return outputs.write_markup(*html, match::page(folder));
 }
 
-absl::StatusOr<Record> chosen_game(const std::string& operand, const std::optional<std::string>& choice) {
-    const absl::StatusOr<int> wanted =
-        parse_integer(choice.value_or("1"), 1, std::numeric_limits<int>::max() - 1);
-    RETURN_IF_ERROR(in_context("game", wanted.status()));
-    absl::StatusOr<Record> chosen;
-    int games = 0;
-    read_record_operand(operand, [&](absl::StatusOr<Record> record) {
-        if (++games <= *wanted) chosen = std::move(record);
-        return games <= *wanted;
-    });
-    if (games < *wanted && (games > 1 || chosen.ok()))
-        chosen = absl::OutOfRangeError(absl::StrCat("its last game is number ", games));
-    RETURN_IF_ERROR(in_context(operand_name(operand), chosen.status()));
-    if (games > 1 && !choice) std::cerr << "ziggurat: reviewing the first game; --game N takes another\n";
-    return chosen;
+// A match owns these names even while they are absent or empty.
+absl::Status check_outside_matches(const std::string& path) {
+    const std::filesystem::path file = real_path(path);
+    const std::filesystem::path folder = file.parent_path();
+    const bool in_match =
+        match::Folder::holds_match(folder) && file.extension().string().starts_with(".json");
+    const bool among_games = folder.filename() == "sgf" && match::Folder::holds_match(folder.parent_path()) &&
+                             parse_integer(file.stem().string(), 1, INT32_MAX).ok() &&
+                             file.extension() == ".sgf";
+    if (!in_match && !among_games) return absl::OkStatus();
+    return absl::InvalidArgumentError(path + ": this name belongs to the match in that folder");
 }
 
 Review review_with_progress(gtp::Session& session, std::vector<Stage> stages) {
@@ -79,11 +67,14 @@ Review review_with_progress(gtp::Session& session, std::vector<Stage> stages) {
 
 std::vector<Flag> review_flags() {
     return joined(
-        {{{"html", "FILE", "Write one self-contained page."},
-          {"sgf", "FILE", "Write the game with comments and variations, for HexGui."},
-          {"game", "N", "Which game of a collection. The default is the first."},
+        {{output_flag("html", "FILE", "Write one self-contained page."),
+          output_flag("sgf", "FILE", "Write the game with comments and variations, for HexGui."),
+          force_flag(),
+          {"allow-swap", "0|1", "The game was played by the swap rule, though nobody swapped.", "1"},
           {"time", "SECONDS", "For the whole game. The default is a second a move, and at most 55."},
-          {"nodes", "N", "The most positions to search, for the whole game."}},
+          {"nodes", "N", "The most positions to search, for the whole game."},
+          list_size_flag()},
+         record_flags(),
          analysis_flags()});
 }
 
@@ -94,29 +85,24 @@ absl::StatusOr<int> review(const CommandLine& command_line) {
     const std::string& operand = command_line.operands[0];
     const std::optional<std::string> html = command_line.last("html");
     const std::optional<std::string> sgf = command_line.last("sgf");
+    OutputFiles outputs(command_line, "review");
     for (const std::optional<std::string>& path : {html, sgf}) {
-        if (path) RETURN_IF_ERROR(in_context(*path, check_writable(*path)));
+        if (path && !command_line.has("force")) RETURN_IF_ERROR(check_outside_matches(*path));
+        RETURN_IF_ERROR(outputs.claim_sealed(path));
     }
     if (std::error_code unknown; std::filesystem::is_directory(operand, unknown)) {
-        RETURN_IF_ERROR(review_match(operand, command_line));
+        RETURN_IF_ERROR(review_match(operand, command_line, outputs));
         return 0;
     }
-    if (std::error_code unknown;
-        html && (html == sgf || std::filesystem::equivalent(*html, operand, unknown))) {
-        return absl::InvalidArgumentError("--html needs a file of its own");
-    }
-    if (std::error_code unknown; sgf && std::filesystem::equivalent(*sgf, operand, unknown)) {
-        return absl::InvalidArgumentError("--sgf would overwrite the record");
-    }
 
-    ASSIGN_OR_RETURN(const Record record, chosen_game(operand, command_line.last("game")));
+    ASSIGN_OR_RETURN(const Record record, chosen_record(command_line, IfSeveral::TakeFirst));
     if (record.main_line().size() > kMostStages)
         return absl::OutOfRangeError(absl::StrCat("a game to review has at most ", kMostStages, " nodes"));
-    ASSIGN_OR_RETURN(std::vector<Stage> stages, stages_of(record));
     ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(command_line));
+    ASSIGN_OR_RETURN(std::vector<Stage> stages, stages_of(record, session->options().allow_swap));
     const Review found = review_with_progress(*session, std::move(stages));
-    if (html) RETURN_IF_ERROR(in_context(*html, write_file(*html, review_page(record, found))));
-    if (sgf) RETURN_IF_ERROR(in_context(*sgf, save_record(annotated(record, found), *sgf)));
+    if (html) RETURN_IF_ERROR(outputs.write_markup(*html, review_page(record, found)));
+    if (sgf) RETURN_IF_ERROR(outputs.write_record(*sgf, annotated(record, found)));
     std::cout << review_summary(found);
     return 0;
 }

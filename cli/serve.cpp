@@ -76,6 +76,9 @@ absl::StatusOr<int> serve(const CommandLine& command_line) {
     spdlog::info("ziggurat {}: threads {}, memory {} MB, seed {}", ZIGGURAT_VERSION, options.engine.threads,
                  options.engine.memory_mb, options.engine.seed);
 
+    if (isatty(STDIN_FILENO) != 0 && options.log.level != LogLevel::Off)
+        report("waiting for GTP commands. For a game in the terminal, type quit and run: ziggurat play");
+
     // Apart from C's streams, a reply leaves in one write however long it is. Unlike std::cin, a stream of
     // our own does not flush std::cout from the reading thread.
     std::ios::sync_with_stdio(false);
@@ -83,6 +86,7 @@ absl::StatusOr<int> serve(const CommandLine& command_line) {
         gtp::serve(std::make_shared<std::istream>(std::cin.rdbuf()), std::cout,
                    [&](const gtp::Request& request) { return gtp::execute(*session, request); });
     if (!served.ok() && !stdout_abandoned(0)) return served;
+    if (stdout_abandoned(0)) std::_Exit(EXIT_SUCCESS);  // The last reply has nowhere to go.
     return EXIT_SUCCESS;
 }
 

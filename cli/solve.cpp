@@ -3,8 +3,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <functional>
 
+#include "cli/lock_wait.h"
 #include "cli/node_meter.h"
+#include "cli/output_files.h"
 #include "cli/signals.h"
 #include "cli/solve_options.h"
 #include "cli/solve_report.h"
@@ -13,12 +16,11 @@
 #include "engine/board/notation.h"
 #include "engine/clock/game_clock.h"
 #include "engine/pictures/diagrams.h"
+#include "engine/player/all_moves.h"
 #include "engine/player/main_line.h"
-#include "engine/solving/all_moves.h"
 #include "engine/solving/split.h"
 #include "engine/strategist/maker.h"
 #include "engine/strategy/measures.h"
-#include "engine/strategy/strategy_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "engine/text/write_file.h"
@@ -28,11 +30,36 @@ namespace {
 
 constexpr int kLargestEmptyBoardSearched = 8;  // Unless a limit is given.
 
+std::string strategy_path_for(const SolvePlan& plan, int line) {
+    const std::filesystem::path path = *plan.strategy_path;
+    return plan.batch ? path / absl::StrCat(line, ".strategy") : path;
+}
+
+// How long to wait for a locked database: not past --time or a signal, but for a moment in which to save.
+class LockPatience {
+  public:
+    explicit LockPatience(const Limits& limits) : limits_(limits) {}
+
+    void start_position() { started_ = steady_time(); }
+
+    bool operator()(const std::string& path, Seconds waited) const {
+        constexpr Seconds kLeastWait{1};
+        if (waited < kLeastWait) return true;
+        const bool late =
+            limits_.time && steady_time() > started_ + *limits_.time && waited > *limits_.time / 10;
+        return !late && !limits_.stop.stop_requested() && wait_ten_minutes(path, waited);
+    }
+
+  private:
+    const Limits& limits_;
+    Seconds started_ = steady_time();
+};
+
 // Each task prints its answer, and returns whether that is complete.
 class SolveRun {
   public:
-    SolveRun(const SolvePlan& plan, Solver& solver, NodeMeter& meter)
-        : plan_(plan), solver_(solver), meter_(meter) {}
+    SolveRun(const SolvePlan& plan, Solver& solver, NodeMeter& meter, const OutputFiles& outputs)
+        : plan_(plan), solver_(solver), meter_(meter), outputs_(outputs) {}
 
     absl::StatusOr<bool> answer(const BatchLine& question) {
         solver_.start_afresh();
@@ -63,10 +90,8 @@ class SolveRun {
             report.main_line = find_main_line(kernel->worker(0), position, mover, report.solution,
                                               {.time = kMainLineTime, .stop = plan_.limits.stop});
         }
-        if (plan_.svg_path) {
-            RETURN_IF_ERROR(in_context(*plan_.svg_path,
-                                       write_file(*plan_.svg_path, move_map_svg(position, *report.moves))));
-        }
+        if (plan_.svg_path)
+            RETURN_IF_ERROR(outputs_.write_markup(*plan_.svg_path, move_map_svg(position, *report.moves)));
         if (plan_.strategy_path && report.solution.winner && !report.by_stealing) {
             ASSIGN_OR_RETURN(report.strategy, write_strategy({position, mover, *report.solution.winner},
                                                              question.number, budget));
@@ -84,8 +109,10 @@ class SolveRun {
     absl::Status search(SolveReport& report, Budget& budget) {
         const auto& [position, mover] = report.question.given;
         if (plan_.all_moves) {
+            const PositionSolver solve = std::bind_front(&Solver::solve, &solver_);
             ASSIGN_OR_RETURN(const MoveMap map,
-                             solve_all_moves(solver_, position, mover, budget, plan_.limited()));
+                             solve_all_moves(solve, position, mover, budget, plan_.limited()));
+            solver_.keep(position, mover, map.solution);
             report.solution = map.solution;
             report.moves = map.moves;
             return absl::OkStatus();
@@ -122,21 +149,25 @@ class SolveRun {
         if (absl::IsDeadlineExceeded(strategy.status()))
             return WrittenStrategy{.time = steady_time() - started};
         RETURN_IF_ERROR(strategy.status());
-        std::filesystem::path path = *plan_.strategy_path;
-        if (plan_.batch) path /= absl::StrCat(line, ".strategy");
-        RETURN_IF_ERROR(in_context(path, save_strategy(*strategy, path)));
+        const std::string path = strategy_path_for(plan_, line);
+        RETURN_IF_ERROR(outputs_.write_strategy(path, *strategy));
         return WrittenStrategy{path, stored_moves(*strategy), strategy->parts.size(),
                                steady_time() - started};
     }
 
     absl::StatusOr<bool> write_split(const GivenPosition& root, std::size_t count) {
-        Budget budget(plan_.limited() ? plan_.limits : Limits{.nodes = 0});
+        const Budget whole({.time = plan_.limits.time, .stop = plan_.limits.stop});
+        Limits search = whole.share(0.5);
+        search.nodes = plan_.limited() ? plan_.limits.nodes : 0;
+        Budget budget(search);
         ASSIGN_OR_RETURN(const Solution solution, solver_.solve(root.position, root.mover, budget));
         std::vector<OpenPosition> positions;
         if (!solution.winner) {
-            ASSIGN_OR_RETURN(positions,
-                             split(solver_, {root.position, root.mover}, count, plan_.limits.stop));
+            ASSIGN_OR_RETURN(positions, split(solver_, {root.position, root.mover}, count, whole));
         }
+        if (!positions.empty() && positions.size() < count && whole.interrupted())
+            meter_.remark(
+                absl::StrCat("ziggurat: stopped with ", positions.size(), " of ", count, " positions found"));
         std::string text = (positions.empty() ? "# Solved, with nothing left open: " : "# Open below ") +
                            as_flags(root.position, root.mover) + "\n";
         for (const OpenPosition& open : positions) text += as_flags(open.position, open.mover) + "\n";
@@ -147,22 +178,37 @@ class SolveRun {
     const SolvePlan& plan_;
     Solver& solver_;
     NodeMeter& meter_;
+    const OutputFiles& outputs_;
 };
 
-absl::Status prepare_outputs(const SolvePlan& plan) {
-    if (plan.svg_path) RETURN_IF_ERROR(in_context(*plan.svg_path, check_writable(*plan.svg_path)));
+absl::Status claim_outputs(const SolvePlan& plan, OutputFiles& outputs) {
+    if (plan.solver.database) RETURN_IF_ERROR(outputs.claim_database(*plan.solver.database));
+    RETURN_IF_ERROR(outputs.claim_sealed(plan.svg_path));
     if (!plan.strategy_path) return absl::OkStatus();
-    return in_context(*plan.strategy_path, (plan.batch ? make_folder : check_writable)(*plan.strategy_path));
+    if (plan.batch) RETURN_IF_ERROR(in_context(*plan.strategy_path, make_folder(*plan.strategy_path)));
+    for (const BatchLine& question : plan.positions)
+        RETURN_IF_ERROR(outputs.claim_strategy(strategy_path_for(plan, question.number)));
+    return absl::OkStatus();
 }
 
-absl::StatusOr<int> answer_all(const SolvePlan& plan, Solver& solver, NodeMeter& meter) {
-    SolveRun run(plan, solver, meter);
-    int code = EXIT_SUCCESS;
+absl::StatusOr<int> answer_all(SolvePlan& plan, const OutputFiles& outputs) {
+    NodeMeter meter(plan.positions.size());
+    LockPatience patience(plan.limits);
+    plan.solver.waiter = announced(std::cref(patience), [&](const std::string& text) { meter.remark(text); });
+    ASSIGN_OR_RETURN(Solver solver,
+                     Solver::open(plan.solver, [&](std::uint64_t nodes) { meter.add(nodes); }));
+
+    SolveRun run(plan, solver, meter, outputs);
+    absl::StatusOr<int> code = EXIT_SUCCESS;
     for (const BatchLine& question : plan.positions) {
-        ASSIGN_OR_RETURN(const bool complete, run.answer(question));
-        if (plan.limits.stop.stop_requested()) return signal_exit_code();
-        if (!complete) code = kUnknownExitCode;
+        patience.start_position();
+        const absl::StatusOr<bool> complete = run.answer(question);
+        if (!complete.ok()) code = complete.status();
+        if (!complete.ok() || plan.limits.stop.stop_requested()) break;
+        if (!*complete) code = kUnknownExitCode;
     }
+    const absl::Status saved = solver.save();
+    if (code.ok()) RETURN_IF_ERROR(in_context("the latest work is not saved", saved));
     return code;
 }
 
@@ -170,19 +216,18 @@ absl::StatusOr<int> answer_all(const SolvePlan& plan, Solver& solver, NodeMeter&
 
 absl::StatusOr<int> solve(const CommandLine& command_line) {
     ASSIGN_OR_RETURN(SolvePlan plan, plan_solve(command_line));
-    RETURN_IF_ERROR(prepare_outputs(plan));
+    OutputFiles outputs(command_line, "solve");
+    RETURN_IF_ERROR(claim_outputs(plan, outputs));
     // A closed pipe and a file at its size limit then show as failed writes.
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
-    NodeMeter meter(plan.positions.size());
-    ASSIGN_OR_RETURN(Solver solver,
-                     Solver::open(plan.solver, [&](std::uint64_t nodes) { meter.add(nodes); }));
 
     const std::stop_source stop;
     const std::jthread watcher = stop_on_signal(stop);
     plan.limits.stop = stop.get_token();
-    absl::StatusOr<int> code = answer_all(plan, solver, meter);
-    if (const absl::Status saved = solver.save(); code.ok() && !saved.ok()) return saved;
-    return code;
+    const absl::StatusOr<int> code = answer_all(plan, outputs);
+    if (!stop.stop_requested() || (!code.ok() && !absl::IsAborted(code.status()))) return code;
+    if (!code.ok()) report(std::string(code.status().message()));
+    return signal_exit_code();
 }
 
 }  // namespace ziggurat::cli

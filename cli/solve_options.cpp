@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/match_table.h"
+#include "cli/output_files.h"
 #include "cli/solver_flags.h"
 #include "cli/subcommands.h"
 #include "engine/board/notation.h"
@@ -21,7 +22,7 @@ constexpr FlagPair kFlagClashes[] = {
     {"batch", "black"},          {"batch", "white"},     {"batch", "moves"},    {"batch", "to-move"},
     {"batch", "after"},          {"batch", "link"},      {"batch", "split"},    {"split", "link"},
     {"split", "json"},           {"split", "all-moves"}, {"link", "all-moves"}, {"batch", "svg"},
-    {"split", "write-strategy"},
+    {"split", "write-strategy"}, {"batch", "game"},
 };
 
 absl::Status check_combination(const CommandLine& command_line) {
@@ -55,8 +56,7 @@ absl::StatusOr<std::vector<BatchLine>> read_share(const CommandLine& command_lin
     if (!command_line.operands.empty()) return absl::InvalidArgumentError("--batch cannot go with a record");
     const absl::StatusOr<match::Shard> shard = parse_shard(command_line.last("shard").value_or("1/1"));
     RETURN_IF_ERROR(in_context("shard", shard.status()));
-    ASSIGN_OR_RETURN(const std::vector<BatchLine> lines,
-                     read_batch(command_line.last("batch").value_or(""), command_line.last("size")));
+    ASSIGN_OR_RETURN(const std::vector<BatchLine> lines, read_batch(command_line));
     if (lines.empty()) report("the batch holds no position");
     std::vector<BatchLine> share;
     for (std::size_t i = shard->index - 1; i < lines.size(); i += shard->count) share.push_back(lines[i]);
@@ -66,8 +66,8 @@ absl::StatusOr<std::vector<BatchLine>> read_share(const CommandLine& command_lin
 absl::Status plan_link(const CommandLine& command_line, SolvePlan& plan) {
     GivenPosition& given = plan.positions.front().given;
     const Geometry& geometry = given.position.geometry();
-    const std::optional<std::string> cells = command_line.last("region");
-    const absl::StatusOr<CellSet> region = cells ? parse_cells(geometry, *cells) : geometry.cells();
+    const absl::StatusOr<CellSet> region =
+        command_line.has("region") ? parse_cells(geometry, command_line.all("region")) : geometry.cells();
     RETURN_IF_ERROR(in_context("region", region.status()));
     const absl::StatusOr<LinkGame> game =
         read_link(given.position, command_line.last("link").value_or(""), *region);
@@ -89,14 +89,16 @@ std::vector<Flag> solve_flags() {
             {"link", "FROM,TO",
              "Ask whether two cells, stones or edges (north, south, west, east) are linked."},
             {"region", "CELLS", "The empty cells that the link may use. The default is all."},
-            {"svg", "FILE", "With --all-moves: draw the outcomes in this file too."},
-            {"write-strategy", "FILE",
-             "Write the winner's strategy, or the link's. For a batch, FILE is a folder."},
+            output_flag("svg", "FILE", "With --all-moves: draw the outcomes in this file too."),
+            output_flag("write-strategy", "FILE",
+                        "Write the winner's strategy, or the link's. For a batch, FILE is a folder."),
+            force_flag(),
             {"json", "", "Print a JSON object, on one line, for each position."},
             {"time", "SECONDS",
              "Answer 'unknown' after this long on a position. 0, the default, is no limit."},
             {"nodes", "N", "The same for nodes."},
-            {"db", "FILE", "Keep solved positions and open work in this SQLite file, and go on from it."},
+            output_flag("db", "FILE",
+                        "Keep solved positions and open work in this SQLite file, and go on from it."),
             {"db-work", "NODES", "Store only positions that took this many nodes. The default is 100."},
             {"read-db", "FILE", "Also use this database, without writing to it. May be repeated."},
             {"split", "N", "Print the N open positions most worth solving, as a batch."},

@@ -104,6 +104,7 @@ std::string as_text(const SolveReport& report) {
     if (report.moves) text += field("winning moves", name(geometry, report.moves->winning));
     text += cost_fields(report.solution.nodes, report.time) +
             strategy_field(report.strategy, report.by_stealing ? "the argument gives none" : kEndedByLimit);
+    text += field("position", as_flags(position, mover));
     return report.moves ? text + "\n" + move_map(position, *report.moves) : text;
 }
 
@@ -115,6 +116,7 @@ std::string as_json(const SolveReport& report) {
     if (report.question.number > 0) json["line"] = report.question.number;
     json["columns"] = geometry.columns();
     json["rows"] = geometry.rows();
+    for (const Color color : kColors) json[color_word(color)] = cell_names(geometry, position.stones(color));
     json["to_move"] = color_word(mover);
     json["winner"] = color_word(solution.winner);
     json["move"] = cell_json(geometry, solution.move);

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/node_meter.h"
+#include "cli/output_files.h"
 #include "cli/solver_flags.h"
 #include "cli/strategy_input.h"
 #include "cli/strategy_report.h"
@@ -13,7 +14,6 @@
 #include "engine/pictures/strategy_page.h"
 #include "engine/strategist/fewer_patterns.h"
 #include "engine/strategist/trivial.h"
-#include "engine/strategy/strategy_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "engine/text/write_file.h"
@@ -21,11 +21,28 @@
 namespace ziggurat::cli {
 namespace {
 
+std::string refutation_path(const std::string& folder, const Geometry& board, Cell opening) {
+    return std::filesystem::path(folder) / (name(board, opening) + ".strategy");
+}
+
+// Which openings lose is not known yet, so all are claimed but the one that is known to win.
+absl::Status claim_refutations(OutputFiles& outputs, const std::string& folder, const Strategy& strategy) {
+    if (!wins_from_one_stone(strategy)) return absl::OkStatus();
+    RETURN_IF_ERROR(in_context(folder, make_folder(folder)));
+    const Position& position = strategy.goal.position;
+    for (const Cell opening : position.empty_cells()) {
+        if (opening != strategy.root.cell)
+            RETURN_IF_ERROR(outputs.claim_strategy(refutation_path(folder, position.geometry(), opening)));
+    }
+    return absl::OkStatus();
+}
+
 class StrategyRun {
   public:
     StrategyRun(const CommandLine& command_line, Strategy strategy, Solver& solver, Limits limits,
-                NodeMeter& meter)
+                NodeMeter& meter, const OutputFiles& outputs)
         : command_line_(command_line),
+          outputs_(outputs),
           strategy_(std::move(strategy)),
           solver_(solver),
           limits_(std::move(limits)),
@@ -36,10 +53,10 @@ class StrategyRun {
         if (command_line_.has("trivial")) RETURN_IF_ERROR(show_trivial_cells());
         if (command_line_.has("patterns")) RETURN_IF_ERROR(show_patterns());
         if (const std::optional<std::string> path = command_line_.last("write-strategy")) {
-            RETURN_IF_ERROR(in_context(*path, save_strategy(strategy_, *path)));
+            RETURN_IF_ERROR(outputs_.write_strategy(*path, strategy_));
         }
         const std::optional<std::string> page = command_line_.last("html");
-        return page ? in_context(*page, write_file(*page, strategy_page(strategy_))) : absl::OkStatus();
+        return page ? outputs_.write_markup(*page, strategy_page(strategy_)) : absl::OkStatus();
     }
 
   private:
@@ -68,9 +85,7 @@ class StrategyRun {
     absl::Status save_refutation(Cell opening, const Strategy& refutation) const {
         const std::optional<std::string> folder = command_line_.last("out");
         if (!folder) return absl::OkStatus();
-        RETURN_IF_ERROR(in_context(*folder, make_folder(*folder)));
-        const std::string path = std::filesystem::path(*folder) / (name(board(), opening) + ".strategy");
-        return in_context(path, save_strategy(refutation, path));
+        return outputs_.write_strategy(refutation_path(*folder, board(), opening), refutation);
     }
 
     absl::Status show_patterns() {
@@ -82,6 +97,7 @@ class StrategyRun {
     Geometry board() const { return strategy_.goal.position.geometry(); }
 
     const CommandLine& command_line_;
+    const OutputFiles& outputs_;
     Strategy strategy_;
     Solver& solver_;
     Limits limits_;
@@ -96,9 +112,10 @@ std::vector<Flag> strategy_flags() {
         {"patterns", "", "Split it into local patterns, as few as can be found."},
         {"trivial", "",
          "Shrink its support, and show the cells that it never needs and the openings that so lose."},
-        {"out", "DIR", "With --trivial: write a strategy for each losing opening in this folder."},
-        {"write-strategy", "FILE", "Write the strategy, as --trivial and --patterns leave it."},
-        {"html", "FILE", "Write a page on which a reader plays against it."},
+        output_flag("out", "DIR", "With --trivial: write a strategy for each losing opening in this folder."),
+        output_flag("write-strategy", "FILE", "Write the strategy, as --trivial and --patterns leave it."),
+        output_flag("html", "FILE", "Write a page on which a reader plays against it."),
+        force_flag(),
         {"time", "SECONDS",
          "The most that --trivial and --patterns each search. The default is 20; 0 is no limit."},
         {"nodes", "N", "The same for nodes."},
@@ -109,19 +126,20 @@ std::vector<Flag> strategy_flags() {
 absl::StatusOr<int> show_strategy(const CommandLine& command_line) {
     if (command_line.has("out") && !command_line.has("trivial"))
         return absl::InvalidArgumentError("--out needs --trivial");
-    for (const char* flag : {"write-strategy", "html"}) {
-        if (const std::optional<std::string> path = command_line.last(flag))
-            RETURN_IF_ERROR(in_context(*path, check_writable(*path)));
-    }
+    OutputFiles outputs(command_line, "strategy");
+    RETURN_IF_ERROR(outputs.claim_strategy(command_line.last("write-strategy")));
+    RETURN_IF_ERROR(outputs.claim_sealed(command_line.last("html")));
     SolverSettings settings;
     Limits limits{.time = kOptionalSearchTime};
     RETURN_IF_ERROR(read_solver_flags(command_line, settings, limits));
     ASSIGN_OR_RETURN(GivenStrategy given, read_strategy(command_line));
     if (given.flaw) return report_flaw(given);
+    if (const std::optional<std::string> folder = command_line.last("out"))
+        RETURN_IF_ERROR(claim_refutations(outputs, *folder, given.strategy));
     NodeMeter meter(1);
     ASSIGN_OR_RETURN(Solver solver, Solver::open(settings, [&](std::uint64_t nodes) { meter.add(nodes); }));
     const absl::Status status =
-        StrategyRun(command_line, std::move(given.strategy), solver, limits, meter).run();
+        StrategyRun(command_line, std::move(given.strategy), solver, limits, meter, outputs).run();
     if (absl::IsDeadlineExceeded(status)) {
         report("the strategy lacks subgoals, and they were not found in time: see --time");
         return kUnknownExitCode;

@@ -22,9 +22,8 @@ GivenStrategy judged(Strategy strategy) {
 }
 
 absl::StatusOr<Strategy> read_strategy_operand(const std::string& operand) {
-    if (operand != "-") return load_strategy(operand);
-    ASSIGN_OR_RETURN(const std::string text, read_all(std::cin, kMaxStrategyMiB));
-    return parse_strategy(text);
+    ASSIGN_OR_RETURN(std::string bytes, read_file_or_stdin(operand, kMaxStrategyMiB));
+    return parse_strategy(std::move(bytes));
 }
 
 absl::StatusOr<GivenStrategy> from_file(const CommandLine& command_line) {

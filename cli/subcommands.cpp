@@ -1,7 +1,6 @@
 #include "cli/subcommands.h"
 
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
 
 #include <exception>
 #include <iostream>
@@ -77,6 +76,7 @@ constexpr Subcommand kSubcommands[] = {
     {.name = "inputs",
      .operands = " INPUT...",
      .summary = "Write the network's inputs for each position of some games, as bytes.",
+     .flags = inputs_flags,
      .run = inputs},
     {.name = "manual", .summary = "Print the man page.", .run = manual},
 };
@@ -94,6 +94,10 @@ std::string introduction(const Subcommand& subcommand) {
 
 // Removes the subcommand's name from the arguments.
 absl::StatusOr<const Subcommand*> take_subcommand(std::vector<std::string>& arguments) {
+    if (!arguments.empty() && lower(arguments[0]) == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
     if (arguments.empty() || arguments[0].starts_with('-')) return &kSubcommands[0];
     for (const Subcommand& subcommand : kSubcommands) {
         if (lower(arguments[0]) != subcommand.name) continue;
@@ -108,8 +112,9 @@ absl::StatusOr<int> dispatch(std::vector<std::string>& arguments) {
     std::vector<Flag> flags = subcommand->flags();
     flags.push_back({.name = "help", .help = "Show this text.", .letter = 'h'});
     flags.push_back({.name = "version", .help = "Show the version."});
-    ASSIGN_OR_RETURN(const CommandLine command_line, parse_command_line(flags, arguments));
-    if (*subcommand->operands == '\0' && !command_line.operands.empty()) {
+    const bool takes_operands = *subcommand->operands != '\0';
+    ASSIGN_OR_RETURN(const CommandLine command_line, parse_command_line(flags, arguments, takes_operands));
+    if (!takes_operands && !command_line.operands.empty()) {
         return is_not(command_line.operands[0], "a flag: see --help");
     }
 
@@ -129,14 +134,15 @@ absl::StatusOr<int> dispatch(std::vector<std::string>& arguments) {
 std::span<const Subcommand> subcommands() { return kSubcommands; }
 
 int report(const std::string& message) {
-    std::cerr << "ziggurat: " + absl::StrReplaceAll(message, {{"\n", "\\n"}}) + "\n";
+    std::cerr << "ziggurat: " + printable(message) + "\n";
     return kErrorExitCode;
 }
 
 int run(std::vector<std::string> arguments) {
     try {
         const absl::StatusOr<int> code = dispatch(arguments);
-        return code.ok() ? *code : report(std::string(code.status().message()));
+        if (!code.ok()) return report(std::string(code.status().message()));
+        return std::cout.flush() ? *code : report("cannot write to stdout");
     } catch (const std::exception& error) {
         return report(error.what());
     }

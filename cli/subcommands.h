@@ -67,6 +67,7 @@ absl::StatusOr<int> play_match(const CommandLine& command_line);
 std::vector<Flag> selfplay_flags();
 absl::StatusOr<int> selfplay(const CommandLine& command_line);
 
+std::vector<Flag> inputs_flags();
 absl::StatusOr<int> inputs(const CommandLine& command_line);
 
 std::vector<Flag> merge_flags();

@@ -10,7 +10,7 @@ add_custom_target(man_page ALL DEPENDS ziggurat.6.gz)
 
 install(TARGETS ziggurat)
 install(FILES ${PROJECT_BINARY_DIR}/ziggurat.6.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
-install(FILES README.md TYPE DOC)
+install(FILES CHANGELOG.md README.md TYPE DOC)
 install(DIRECTORY configs docs TYPE DOC)
 
 # The notices of the libraries that are linked in, from the Debian packages that supplied them.

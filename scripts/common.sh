@@ -12,7 +12,8 @@ packages_for() {
             echo libboost-filesystem-dev nlohmann-json3-dev libsqlite3-dev libcadical-dev
             echo dpkg-dev file # With these CPack finds what a .deb depends on.
             ;;
-        tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel chromium ;;
+        tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel ;;
+        browser) have chromium || echo chromium ;;
         parallel) echo parallel ;;
         python) echo python3 ;;
         training) echo python3-torch python3-numpy python3-matplotlib libopenblas0-pthread ;;
@@ -40,6 +41,17 @@ apt_get() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"
 }
 
+oldest_systems="Debian 12 or Ubuntu 24.04"
+
+# Older releases have no libcadical-dev, and too old an abseil.
+system_is_too_old() {
+    local system
+    # shellcheck source=/dev/null
+    system=$(source "${OS_RELEASE:-/etc/os-release}" 2>/dev/null && echo "${ID-}:${VERSION_ID-}") || return 1
+    [[ $system =~ ^(debian|ubuntu):([0-9]+) ]] || return 1
+    if [[ ${BASH_REMATCH[1]} == debian ]]; then ((BASH_REMATCH[2] < 12)); else ((BASH_REMATCH[2] < 24)); fi
+}
+
 # install_packages PURPOSE...
 install_packages() {
     local purpose package wanted=() missing=()
@@ -60,10 +72,11 @@ install_packages() {
     done
     ((${#missing[@]} > 0)) || return 0
 
+    if system_is_too_old; then fail "this system lacks the libraries to build with: it takes $oldest_systems, or later"; fi
     say "installing ${missing[*]}"
     apt_get update || true # One unreachable source need not stop the install.
     apt_get install -y --no-install-recommends "${missing[@]}" ||
-        fail "could not install them. As root, run: apt-get install ${missing[*]}"
+        fail "could not install them. That takes $oldest_systems or later, and then, as root: apt-get install ${missing[*]}"
 }
 
 # Holds a build folder until the calling shell or subshell ends, so that two scripts never build it at once.
@@ -101,6 +114,43 @@ read_shard_arguments() {
     out=$2
     ziggurat=${ZIGGURAT:-$root/scripts/run}
     "$ziggurat" --version >/dev/null
+}
+
+require_gnu_parallel() {
+    have parallel || install_packages parallel
+    [[ $(parallel --version 2>&1 </dev/null) == *"GNU parallel"* ]] ||
+        fail "this needs GNU Parallel, but $(command -v parallel) is another program, such as that of moreutils"
+}
+
+# supervise COMMAND...
+# Runs a command so that a signal to this script ends it too, along with the Slurm jobs whose ids are in the
+# file `submitted`. The shell acts on a trap at once only while it waits for a job in the background.
+supervise() {
+    trap 'end_work 129' HUP
+    trap 'end_work 130' INT
+    trap 'end_work 143' TERM
+    "$@" <&0 9>&- &
+    supervised=$!
+    local code=0
+    wait "$supervised" || code=$?
+    supervised=
+    return "$code"
+}
+
+end_work() {
+    trap '' HUP INT TERM
+    local job
+    if [[ -s ${submitted-} ]]; then
+        while IFS=';' read -r job _; do scancel "$job" || true; done <"$submitted"
+    fi
+    if [[ -n ${supervised-} ]] && kill -TERM "$supervised" 2>/dev/null; then wait "$supervised" || true; fi
+    exit "$1"
+}
+
+# Runs each line of stdin as a shard. There Parallel does not take a flag's braces for its own. A shard that is
+# told to end gets a minute in which to save its work.
+run_in_parallel() {
+    PARALLEL_SHELL=bash supervise parallel --line-buffer --tagstring 'shard {#}' --termseq TERM,60000,KILL,25
 }
 
 # run_with_pytorch MODULE ARGUMENT...

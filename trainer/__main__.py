@@ -21,6 +21,7 @@ from trainer.command import (
     parse_with_fitting_flags,
     positive,
     positive_number,
+    refuse_to_replace,
 )
 from trainer.curves import draw_curves
 from trainer.rounds import Plan, Result, Training
@@ -84,11 +85,22 @@ def start_from(network: Path, training: Training) -> None:
         print(f"train: ignoring --start, since {training.folder} was begun from other weights", file=sys.stderr)
 
 
+def check_folder(folder: Path) -> None:
+    """A folder that no run has used must hold none of the names that a run writes."""
+    if (folder / ".lock").exists() or any(folder.glob("round-*/plan.json")) or any(folder.glob("round-*/result.json")):
+        return
+    for pattern in ("best.network", "best.part", "start.network", "curves.svg", "round-[0-9][0-9][0-9]"):
+        for path in folder.glob(pattern):
+            refuse_to_replace(path)
+
+
 def train(arguments: argparse.Namespace) -> None:
     engine = os.environ["ZIGGURAT"]
     folder = arguments.folder.resolve()
     if arguments.start:
         check_network(engine, arguments.start)
+    if not arguments.force:
+        check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with open(folder / ".lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 import torch
 
@@ -40,11 +41,16 @@ def parse_with_fitting_flags(parser: argparse.ArgumentParser) -> argparse.Namesp
     add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
     add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
     add("--bfloat16", action="store_true", help="fit in short floats: twice as quick where the processor has them")
-    add("--jobs", type=positive, default=os.cpu_count(), help="cores to use on this machine")
+    add("--force", action="store_true", help="replace an input, or files that this command did not write")
+    add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), help="cores to use on this machine")
     arguments = parser.parse_args()
     if arguments.bfloat16 and not has_bfloat16():
         parser.error(f"PyTorch {torch.__version__} is too old for --bfloat16; set PYTHON to use another")
     return arguments
+
+
+def refuse_to_replace(path: Path) -> NoReturn:
+    raise FileExistsError(f"{path}: this would overwrite other work. Choose another name, or replace it with --force")
 
 
 def check_network(engine: str, path: Path) -> None:

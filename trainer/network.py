@@ -126,7 +126,7 @@ class Network(nn.Module):
     def save(self, path: Path) -> None:
         weights = nn.utils.parameters_to_vector(self.parameters()).detach().clamp(-MAX_WEIGHT, MAX_WEIGHT)
         body = struct.pack("<II", self.channels, len(self.blocks)) + weights.cpu().numpy().astype("<f4").tobytes()
-        draft = path.with_suffix(".part")
+        draft = path.with_name(f".{path.name}.part")
         draft.write_bytes(MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body)
         draft.replace(path)
 

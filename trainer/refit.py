@@ -7,9 +7,9 @@ from pathlib import Path
 
 import torch
 
-from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive
+from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
 from trainer.fit import fit, prepare
-from trainer.network import INPUTS, Network
+from trainer.network import INPUTS, MAGIC, Network
 from trainer.samples import PLANE_GROUPS, PLANES_PER_PLAYER, Samples, read_folder
 
 
@@ -35,10 +35,19 @@ def withhold(groups: list[str], network: Network, pools: list[Samples]) -> None:
         pool.inputs[..., planes] = 0
 
 
+def may_replace(out: Path, start: Path | None) -> bool:
+    if not out.exists() or out.stat().st_size == 0:
+        return True
+    with out.open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC and not (start and start.exists() and out.samefile(start))
+
+
 def refit(arguments: argparse.Namespace) -> None:
     engine = os.environ["ZIGGURAT"]
     if arguments.out.is_dir():
         sys.exit(f"refit: {arguments.out} is a folder, and --out takes a file")
+    if not arguments.force and not may_replace(arguments.out, arguments.start):
+        refuse_to_replace(arguments.out)
     if arguments.start:
         check_network(engine, arguments.start)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
@@ -48,7 +57,7 @@ def refit(arguments: argparse.Namespace) -> None:
     network = prepare(arguments.start, arguments.channels, arguments.blocks, arguments.bfloat16)
     withhold(arguments.without, network, pools)
     losses = fit(network, pools, arguments.steps, arguments.rate, arguments.seed, arguments.jobs)
-    network.save(arguments.out)
+    network.save(arguments.out.resolve())
     print(f"{sum(map(len, pools))} positions, policy loss {losses.policy:.3f}, value loss {losses.value:.3f}")
 
 

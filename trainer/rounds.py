@@ -138,7 +138,7 @@ class Training:
         if shards > 1:
             command = [self.scheduler, str(shards), str(out), *words]
         path = f"{Path(self.engine).parent}:{os.environ['PATH']}"
-        environment = os.environ | {"ZIGGURAT": self.engine, "PATH": path}
+        environment = os.environ | {"ZIGGURAT": self.engine, "PATH": path, "SBATCH_WAIT": "1"}
         with subprocess.Popen(command, cwd=self.folder, env=environment, stdout=subprocess.DEVNULL) as runner:
             try:
                 runner.wait()

@@ -53,18 +53,19 @@ bool Game::undo() {
 
 bool Game::answers_first_stone(Color mover) const {
     const auto is_swap = [](const Step& step) { return step.move && step.move->is_swap(); };
-    return mover == Color::White && position().stones(Color::Black).size() == 1 &&
-           position().stones(Color::White).empty() && std::none_of(history_.begin(), history_.end(), is_swap);
+    return position().stones(opponent(mover)).size() == 1 && position().stones(mover).empty() &&
+           std::none_of(history_.begin(), history_.end(), is_swap);
 }
 
 bool Game::reveals_swap_sides(Color mover) const {
-    return swap_in_doubt_ && mover == Color::White && !history_.empty() &&
+    return swap_in_doubt_ && !history_.empty() && history_.back().color == mover &&
            history_.back().move == Move::swap_pieces();
 }
 
 absl::Status Game::swap(Color mover, Move move) {
     if (!answers_first_stone(mover)) {
-        return absl::FailedPreconditionError("only White may swap, once, in answer to Black's first stone");
+        return absl::FailedPreconditionError(
+            "only the second player may swap, once, in answer to the first stone");
     }
     if (move == Move::swap_sides() || swap_meaning_ == SwapMeaning::Sides) {
         record({Move::swap_sides(), mover, position()});
@@ -72,7 +73,7 @@ absl::Status Game::swap(Color mover, Move move) {
     }
     if (!geometry().square()) return absl::FailedPreconditionError("swap-pieces needs a square board");
 
-    const Cell reflection = geometry().transposed(position().stones(Color::Black).front());
+    const Cell reflection = geometry().transposed(position().occupied().front());
     record({move, mover, empty_board_.with(mover, reflection)});
     swap_in_doubt_ = swap_meaning_ == SwapMeaning::Auto;
     return absl::OkStatus();

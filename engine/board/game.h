@@ -43,7 +43,9 @@ class Game {
     const Position& position_for(Color mover) const;
 
     // Whether `mover` is White, faces one black stone on a square board, and has not swapped yet.
-    bool may_swap(Color mover) const { return geometry().square() && answers_first_stone(mover); }
+    bool may_swap(Color mover) const {
+        return mover == Color::White && geometry().square() && answers_first_stone(mover);
+    }
 
     // A resignation is not a step. It stands until the game next changes.
     std::optional<Color> resigned() const { return resigned_; }
@@ -54,7 +56,7 @@ class Game {
     // Applies to swaps played from now on.
     void set_swap_meaning(SwapMeaning meaning) { swap_meaning_ = meaning; }
 
-    // An illegal move changes nothing.
+    // An illegal move changes nothing. Where White has opened, as a record may have it, Black may swap.
     absl::Status play(Color mover, Move move);
 
     // Replaces the stones, as a game record's set-up does. The geometry must be the game's.

@@ -25,6 +25,11 @@ class Position {
     Position with(Color color, Cell cell) const;
     void remove(Cell cell);
 
+    // Whose turn it is when nothing says: White's if Black has more stones, and otherwise Black's.
+    Color mover_by_count() const {
+        return stones_[Color::Black].size() > stones_[Color::White].size() ? Color::White : Color::Black;
+    }
+
     Position half_turn() const;
 
     // The stones of `color` among `seeds`, and all that chains of that colour join to them.

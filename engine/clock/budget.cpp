@@ -30,6 +30,16 @@ Seconds clock_share(const TimeControl& control, const TimeLeft& left, int empty_
     return (left.time - reserve) / expected_moves;
 }
 
+// Losing a win is as bad as losing on time, so here the margin is spent too.
+Seconds overtime(const TimeControl& control, const TimeLeft& left, int empty_cells) {
+    constexpr Seconds kLeastMargin(0.05);
+    const int most_moves = left.stones > 0 ? left.stones : (empty_cells + 1) / 2;
+    const Seconds spare = left.time - kLeastMargin - most_moves * kMoveOverhead;
+    const bool period_follows = left.stones == 0 && control.has_byo_yomi();
+    return std::max(0.75 * spare, left.time / 4) +
+           (period_follows ? clock_share(control, {}, empty_cells) : Seconds::zero());
+}
+
 }  // namespace
 
 Limits analysis_limits(const MoveCaps& caps) {
@@ -43,9 +53,10 @@ Limits analysis_limits(const MoveCaps& caps) {
 Limits move_limits(const MoveCaps& caps, const GameClock& clock, const Position& position, Color mover) {
     Limits limits = analysis_limits(caps);
     if (const std::optional<TimeLeft>& left = clock.left(mover)) {
-        const Seconds share = clock_share(clock.control(), *left, position.empty_cells().size());
-        limits.time =
-            std::clamp(share, Seconds::zero(), caps.time > Seconds::zero() ? caps.time : Seconds::max());
+        const int empty_cells = position.empty_cells().size();
+        const Seconds cap = caps.time > Seconds::zero() ? caps.time : Seconds::max();
+        limits.time = std::clamp(clock_share(clock.control(), *left, empty_cells), Seconds::zero(), cap);
+        limits.overtime = std::min(overtime(clock.control(), *left, empty_cells), cap);
     }
     return limits;
 }

@@ -52,9 +52,10 @@ absl::Status create_table(sqlite::Connection& connection) {
 
 }  // namespace
 
-absl::StatusOr<Database> Database::open(const std::string& path, Access access) {
+absl::StatusOr<Database> Database::open(const std::string& path, Access access, const LockWaiter& waiter) {
     RETURN_IF_ERROR(in_context(path, check_header(path, access)));
-    absl::StatusOr<sqlite::Connection> connection = sqlite::Connection::open(path, access == Access::Write);
+    absl::StatusOr<sqlite::Connection> connection =
+        sqlite::Connection::open(path, access == Access::Write, waiter);
     if (!connection.ok()) return in_context(path, connection.status());
     Database database(path, *std::move(connection));
     RETURN_IF_ERROR(in_context(path, database.set_up(access)));
@@ -159,17 +160,17 @@ absl::Status Database::add(const std::function<absl::Status(const RecordUser&)>&
 }
 
 absl::StatusOr<Database::Census> merge_databases(const std::vector<std::string>& inputs,
-                                                 const std::string& out) {
+                                                 const std::string& out, const LockWaiter& waiter) {
     std::error_code unknown;
     const bool existed = fs::exists(fs::symlink_status(out, unknown));
-    ASSIGN_OR_RETURN(Database merged, Database::open(out, Database::Access::Write));
+    ASSIGN_OR_RETURN(Database merged, Database::open(out, Database::Access::Write, waiter));
     const absl::Status status = merged.add([&](const RecordUser& put) -> absl::Status {
         for (const std::string& path : inputs) {
             if (fs::equivalent(path, out, unknown)) {
                 if (existed) continue;
                 return absl::NotFoundError(path + ": " + std::generic_category().message(ENOENT));
             }
-            ASSIGN_OR_RETURN(Database input, Database::open(path, Database::Access::Read));
+            ASSIGN_OR_RETURN(Database input, Database::open(path, Database::Access::Read, waiter));
             RETURN_IF_ERROR(input.for_each({}, put));
         }
         return absl::OkStatus();

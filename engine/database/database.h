@@ -16,7 +16,7 @@ namespace ziggurat {
 using RecordUser = std::function<absl::Status(const SolverRecord&)>;
 
 // Solved positions and open work, for boards of any size, in one SQLite file. Several processes may use it
-// at once. Every error names the file.
+// at once. Every error names the file, and one for a lock that was not had is Aborted.
 class Database {
   public:
     enum class Access : std::uint8_t { Read, Write };  // Write makes the file if there is none.
@@ -27,7 +27,8 @@ class Database {
     };
 
     // Checks the whole file. One that is damaged, foreign or of a later format is refused as it is.
-    static absl::StatusOr<Database> open(const std::string& path, Access access);
+    static absl::StatusOr<Database> open(const std::string& path, Access access,
+                                         const LockWaiter& waiter = wait_ten_minutes);
 
     const std::string& path() const { return path_; }
 
@@ -57,6 +58,7 @@ class Database {
 
 // Adds the inputs, which it only reads, to `out`. After an error `out` is as it was.
 absl::StatusOr<Database::Census> merge_databases(const std::vector<std::string>& inputs,
-                                                 const std::string& out);
+                                                 const std::string& out,
+                                                 const LockWaiter& waiter = wait_ten_minutes);
 
 }  // namespace ziggurat

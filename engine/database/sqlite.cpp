@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 
@@ -9,9 +10,6 @@
 
 namespace ziggurat::sqlite {
 namespace {
-
-// Another process may be reading the whole file, or merging into it.
-constexpr std::chrono::milliseconds kLockWait = std::chrono::minutes(10);
 
 int bind_value(sqlite3_stmt* statement, int place, const Value& value) {
     if (const auto* number = std::get_if<std::int64_t>(&value)) {
@@ -36,7 +34,7 @@ Value column_value(sqlite3_stmt* statement, int column) {
 void Connection::Closer::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
 void Connection::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-absl::StatusOr<Connection> Connection::open(const std::string& path, bool create) {
+absl::StatusOr<Connection> Connection::open(const std::string& path, bool create, LockWaiter waiter) {
     // To SQLite, some relative names are URIs or mean "no file".
     const std::string name = std::filesystem::path(".") / path;
     // Even a reader may have to roll back what a killed writer began. A protected file opens all the same.
@@ -46,8 +44,19 @@ absl::StatusOr<Connection> Connection::open(const std::string& path, bool create
     Connection connection;
     connection.handle_.reset(handle);
     if (code != SQLITE_OK) return connection.failure();
-    sqlite3_busy_timeout(handle, static_cast<int>(kLockWait.count()));
+    connection.wait_ = std::make_unique<Wait>(Wait{path, std::move(waiter)});
+    sqlite3_busy_handler(handle, on_busy, connection.wait_.get());
     return connection;
+}
+
+int Connection::on_busy(void* wait, int earlier_calls) {
+    constexpr int kLongestNapMs = 20;
+    auto& [path, waiter, began] = *static_cast<Wait*>(wait);
+    const auto now = std::chrono::steady_clock::now();
+    if (earlier_calls == 0) began = now;
+    if (!waiter(path, now - began)) return 0;
+    sqlite3_sleep(std::min(1 + earlier_calls, kLongestNapMs));
+    return 1;
 }
 
 absl::Status Connection::run(const std::string& sql, const Row& parameters, const RowUser& use) {
@@ -105,6 +114,7 @@ absl::Status Connection::failure() const {
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
         return absl::DataLossError("damaged: " + message);
     }
+    if (code == SQLITE_BUSY) return absl::AbortedError("another process has it locked");
     return absl::UnavailableError(message);
 }
 

@@ -1,5 +1,7 @@
 #include "engine/player/book.h"
 
+#include <algorithm>
+
 #include "engine/text/try.h"
 
 namespace ziggurat {
@@ -50,6 +52,28 @@ absl::StatusOr<Solution> look_ahead(Database& database, Kernel& kernel, const Po
         }
     }
     return known;
+}
+
+absl::StatusOr<std::optional<HeldProof>> look_back(Database& database, Kernel& kernel,
+                                                   const Position& position, Color winner) {
+    for (const Cell last : position.stones(opponent(winner))) {
+        Position before = position;
+        before.remove(last);
+        ASSIGN_OR_RETURN(const Solution known, look_up(database, kernel, before, opponent(winner)));
+        if (known.winner == winner) return HeldProof(before, winner, known.proof);
+    }
+    return std::nullopt;
+}
+
+absl::StatusOr<bool> was_won(Database& database, Kernel& kernel, std::span<const Game::Step> history,
+                             Color winner) {
+    constexpr std::size_t kMostSteps = 32;  // These look-ups are on the clock.
+    for (const Game::Step& step : history.first(std::min(history.size(), kMostSteps))) {
+        const Color mover = step.move ? opponent(step.color) : step.color;
+        ASSIGN_OR_RETURN(const Solution known, look_up(database, kernel, step.position, mover));
+        if (known.winner == winner) return true;
+    }
+    return false;
 }
 
 }  // namespace ziggurat

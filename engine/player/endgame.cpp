@@ -74,48 +74,4 @@ Cell toughest_defence(Worker& worker, const Position& position, Color mover, con
     return toughest;
 }
 
-WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget,
-                                const SolverWatcher& watcher) {
-    constexpr std::uint64_t kFirstTurn = 200;
-    constexpr std::uint64_t kTurnGrowth = 4;
-    WinningMoves result{.unknown = position.empty_cells()};
-    const Solution root = worker.solve(position, mover, budget.share(1));
-    budget.charge(root.nodes);
-    if (root.winner == opponent(mover)) result.unknown = {};
-    if (root.move) {
-        result.winning.insert(*root.move);
-        result.unknown.erase(*root.move);
-    }
-    const auto tell = [&](std::vector<Cell> line) {
-        const CellSet losing = position.empty_cells() - result.unknown - result.winning;
-        if (watcher)
-            watcher({std::move(line), result.winning, losing, root.winner, budget.nodes(),
-                     result.unknown.size()});
-    };
-    const auto settle = [&](Cell move, const Solution& after) {
-        if (!after.winner) return;
-        result.unknown.erase(move);
-        if (after.winner == mover) {
-            result.winning.insert(move);
-        } else {
-            result.unknown &= after.proof;
-        }
-    };
-    for (const Cell move : CellSet(result.unknown))
-        settle(move, worker.recall(position.with(mover, move), opponent(mover)));
-
-    const std::vector<Cell> moves = by_current(worker, position, result.unknown);
-    // In ever longer turns, so that one hard move does not hold up the easy ones.
-    for (std::uint64_t turn = kFirstTurn; result.unknown.any() && !budget.exhausted(); turn *= kTurnGrowth) {
-        for (const Cell move : moves) {
-            if (!result.unknown.contains(move) || budget.exhausted()) continue;
-            tell({move});
-            settle(move, solve_after(worker, position, mover, move, budget.share(1).at_most(turn), budget));
-        }
-    }
-    tell({});
-    result.nodes = budget.nodes();
-    return result;
-}
-
 }  // namespace ziggurat

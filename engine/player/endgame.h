@@ -2,7 +2,6 @@
 
 #include "engine/kernel/kernel.h"
 #include "engine/player/held_proof.h"
-#include "engine/player/progress.h"
 #include "engine/support/budget.h"
 
 // Play in positions that are already solved.
@@ -15,9 +14,5 @@ ProvedWin quickest_win(Worker& worker, const Position& position, Color mover, co
 // The move whose refutation costs the solver most, in a position lost by `proof`.
 Cell toughest_defence(Worker& worker, const Position& position, Color mover, const CellSet& proof,
                       Budget& budget);
-
-// Solves every move. A refutation also settles all moves outside its proof set.
-WinningMoves find_winning_moves(Worker& worker, const Position& position, Color mover, Budget& budget,
-                                const SolverWatcher& watcher = {});
 
 }  // namespace ziggurat

@@ -5,18 +5,22 @@
 #include <thread>
 
 #include "engine/kernel/kernel.h"
+#include "engine/player/all_moves.h"
 #include "engine/player/book.h"
 #include "engine/player/crossing.h"
 #include "engine/player/endgame.h"
 #include "engine/player/held_proof.h"
 #include "engine/player/main_line.h"
-#include "engine/player/opening.h"
 #include "engine/player/thinking.h"
 #include "engine/player/watched_solve.h"
 #include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {
+
+// How long to wait for a book that another process is writing.
+constexpr Seconds kPatienceOnTheClock{0.005};
+constexpr Seconds kPatienceOffTheClock{5};
 
 // Games vary because moves that the search finds about equal get a random bonus, most of all early on.
 double noise_for(const Position& position, const EngineSettings& settings) {
@@ -28,6 +32,14 @@ double noise_for(const Position& position, const EngineSettings& settings) {
     return std::max(usual, handicap_at(settings.level).value_or(Handicap{}).noise) *
            (settings.evaluator == Evaluator::Circuit ? kCircuitScale : 1);
 }
+
+struct MoveRequest {
+    const Position& position;
+    Color mover;
+    SwapRule swap;
+    Seconds overtime;
+    std::span<const Game::Step> history;
+};
 
 }  // namespace
 
@@ -47,17 +59,26 @@ struct Engine::State {
                                   .memory_bytes = settings.memory_mb << 20,
                                   .evaluator = settings.evaluator,
                                   .network = settings.network});
-            load_book();
+            book_has_board.reset();
         }
         return *kernel;
     }
 
-    // The book was sound when it was opened. Should it fail later, the game goes on without its help.
-    void load_book() { book_has_board = book && load_records(*book, geometry, *kernel).value_or(false); }
+    // Only play at full strength and analysis come here, so the lower levels never see the book's records.
+    // It was sound when it was opened. While it fails or is locked, the game goes on without its help.
+    bool load_book() {
+        if (book && !book_has_board) {
+            studied = true;
+            if (const absl::StatusOr<bool> any = load_records(*book, geometry, *kernel); any.ok())
+                book_has_board = *any;
+        }
+        return book_has_board.value_or(false);
+    }
     Solution consult_book(const Position& position, Color mover) {
         Kernel& current = kernel_for(position);
         if (const Solution paired = solve_by_pairing(position, mover); paired.winner) return paired;
-        return book_has_board ? look_ahead(*book, current, position, mover).value_or(Solution{}) : Solution{};
+        if (!load_book()) return {};
+        return look_ahead(*book, current, position, mover).value_or(Solution{});
     }
 
     Worker& worker_for(const Position& position) { return kernel_for(position).worker(0); }
@@ -73,25 +94,28 @@ struct Engine::State {
         return {.cell = win.move, .winner = mover};
     }
 
-    std::optional<Decision> known_win(const Position& position, Color mover, Budget& budget);
+    std::optional<Decision> known_win(const MoveRequest& request, Budget& budget);
+    std::optional<ProvedWin> win_beyond_book(const MoveRequest& request, Budget& budget);
     Thought think_at_level(const Position& position, Color mover, Budget& budget,
                            const RankingWatcher& watcher);
-    Decision choose(const Position& position, Color mover, SwapRule swap, Budget& budget,
-                    const RankingWatcher& watcher);
+    Decision choose(const MoveRequest& request, Budget& budget, const RankingWatcher& watcher);
 
     EngineSettings settings;
     std::mt19937_64 random;
     Geometry geometry{1};
     std::unique_ptr<Kernel> kernel;
     std::optional<Database> book;
-    bool book_has_board = false;
+    std::optional<bool> book_has_board;  // Nothing while the table lacks its records.
+    Seconds book_patience = kPatienceOnTheClock;
     bool studied = false;                      // Whether the tables hold work done at full strength.
     ByColor<std::optional<HeldProof>> proofs;  // Each player's last proved win.
     std::jthread ponderer;                     // Last, so that it ends before the kernel goes.
 };
 
 // A win that needs no new search.
-std::optional<Decision> Engine::State::known_win(const Position& position, Color mover, Budget& budget) {
+std::optional<Decision> Engine::State::known_win(const MoveRequest& request, Budget& budget) {
+    const Position& position = request.position;
+    const Color mover = request.mover;
     Worker& worker = worker_for(position);
     if (const std::optional<ShortWin> win = worker.shortest_win(position, mover, {.nodes = 1})) {
         return Decision{.cell = win->move, .winner = mover};
@@ -110,9 +134,32 @@ std::optional<Decision> Engine::State::known_win(const Position& position, Color
         }
     }
     const std::optional<HeldProof>& held = proofs[mover];
-    const std::optional<ProvedWin> win =
-        held ? follow_proof(worker, *held, position, mover, budget) : std::nullopt;
+    const Budget overtime({.time = request.overtime});
+    std::optional<ProvedWin> win =
+        held ? follow_proof(worker, *held, position, mover, budget, request.overtime) : std::nullopt;
+    if (!win && settings.level == kFullStrength && book_has_board.value_or(false)) {
+        MoveRequest rest = request;
+        rest.overtime = *overtime.share(1).time;
+        win = win_beyond_book(rest, budget);
+    }
     return win ? std::optional(play_win(position, mover, *win, budget)) : std::nullopt;
+}
+
+// A book leaves out short proofs. They must be found again, even when the clock allows no other search.
+std::optional<ProvedWin> Engine::State::win_beyond_book(const MoveRequest& request, Budget& budget) {
+    constexpr Seconds kLongestShortProof{1};
+    const auto& [position, mover, swap, overtime, history] = request;
+    Worker& worker = kernel->worker(0);
+    if (const std::optional<HeldProof> held =
+            look_back(*book, *kernel, position, mover).value_or(std::nullopt))
+        return follow_proof(worker, *held, position, mover, budget, overtime);
+    if (overtime <= Seconds::zero() || !was_won(*book, *kernel, history, mover).value_or(false))
+        return std::nullopt;
+    const Solution found = worker.solve(
+        position, mover, {.time = std::min(overtime, kLongestShortProof), .stop = budget.share(1).stop});
+    budget.charge(found.nodes);
+    return found.move ? std::optional(win_by(worker, position, mover, *found.move, found.proof))
+                      : std::nullopt;
 }
 
 Thought Engine::State::think_at_level(const Position& position, Color mover, Budget& budget,
@@ -129,8 +176,8 @@ Thought Engine::State::think_at_level(const Position& position, Color mover, Bud
     return think(*kernel, request, budget, handicap ? Teamwork{handicap->solver_share, true} : Teamwork{});
 }
 
-Decision Engine::State::choose(const Position& position, Color mover, SwapRule swap, Budget& budget,
-                               const RankingWatcher& watcher) {
+Decision Engine::State::choose(const MoveRequest& request, Budget& budget, const RankingWatcher& watcher) {
+    const auto& [position, mover, swap, overtime, history] = request;
     if (const std::optional<Color> winner = position.winner()) {
         return {.cell = position.empty_cells().front(), .winner = winner};
     }
@@ -138,7 +185,7 @@ Decision Engine::State::choose(const Position& position, Color mover, SwapRule s
         const std::vector<Cell> openings = fair_openings(position.geometry());
         return {.cell = openings[random() % openings.size()]};
     }
-    if (const std::optional<Decision> win = known_win(position, mover, budget)) return *win;
+    if (const std::optional<Decision> win = known_win(request, budget)) return *win;
     Worker& worker = worker_for(position);
     const bool tempting =
         swap == SwapRule::WeMaySwap && worth_swapping(geometry, position.stones(opponent(mover)).front());
@@ -187,7 +234,13 @@ absl::Status Engine::open_book(const std::string& path) {
     if (path.empty()) {
         state_->book.reset();
     } else {
-        ASSIGN_OR_RETURN(state_->book, Database::open(path, Database::Access::Read));
+        const LockWaiter waiter = [state = state_.get()](const std::string&, Seconds waited) {
+            return waited < state->book_patience;
+        };
+        state_->book_patience = kPatienceOffTheClock;
+        absl::StatusOr<Database> opened = Database::open(path, Database::Access::Read, waiter);
+        state_->book_patience = kPatienceOnTheClock;
+        ASSIGN_OR_RETURN(state_->book, std::move(opened));
     }
     state_->kernel.reset();
     return absl::OkStatus();
@@ -195,29 +248,34 @@ absl::Status Engine::open_book(const std::string& path) {
 
 void Engine::prepare(const Geometry& geometry) {
     stop_pondering();
-    if (state_->book) state_->kernel_for(Position(geometry));
+    if (!state_->book || state_->settings.level != kFullStrength) return;
+    state_->kernel_for(Position(geometry));
+    state_->book_patience = kPatienceOffTheClock;
+    state_->load_book();
+    state_->book_patience = kPatienceOnTheClock;
 }
 
 void Engine::stop_pondering() { state_->ponderer = {}; }
 
 void Engine::clear() {
     stop_pondering();
-    if (state_->kernel) {
-        state_->kernel->clear();
-        state_->load_book();
-    }
     state_->proofs = {};
     state_->studied = false;
+    state_->book_has_board.reset();
+    if (!state_->kernel) return;
+    state_->kernel->clear();
+    prepare(state_->geometry);
 }
 
 Decision Engine::choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits,
-                             const RankingWatcher& watcher) {
+                             const RankingWatcher& watcher, std::span<const Game::Step> history) {
     const std::optional<Handicap> handicap = handicap_at(state_->settings.level);
-    if (handicap && state_->studied) clear();
+    if (state_->settings.level != kFullStrength && state_->studied) clear();
     state_->studied |= state_->settings.level == kFullStrength;
-    Budget budget(handicap ? handicap->tighten(limits) : limits);
+    const Limits allowed = handicap ? handicap->tighten(limits) : limits;
+    Budget budget(allowed);
     stop_pondering();
-    Decision decision = state_->choose(position, mover, swap, budget, watcher);
+    Decision decision = state_->choose({position, mover, swap, allowed.overtime, history}, budget, watcher);
     decision.nodes = budget.nodes();
     if (state_->settings.ponder && state_->settings.level == kFullStrength && decision.cell &&
         !decision.winner) {
@@ -260,7 +318,15 @@ WinningMoves Engine::winning_moves(const Position& position, Color mover, const 
                                    const SolverWatcher& watcher) {
     Budget budget(limits);
     state_->studied = true;
-    return find_winning_moves(state_->worker_for(position), position, mover, budget, watcher);
+    const PositionSolver solver = [&](const Position& asked, Color turn, Budget& share) {
+        Solution solution = state_->consult_book(asked, turn);
+        if (solution.winner || share.exhausted()) return solution;
+        solution = solve_together(*state_->kernel, asked, turn, share.share(1));
+        share.charge(solution.nodes);
+        return solution;
+    };
+    solver(position, mover, budget).IgnoreError();  // A loss settles every move at once.
+    return solve_all_moves(solver, position, mover, budget, /*may_end_early=*/true, watcher)->moves;
 }
 
 Analysis Engine::inferior_cells(const Position& position, Color mover) {

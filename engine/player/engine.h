@@ -6,16 +6,18 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
 
-#include "engine/board/position.h"
+#include "engine/board/game.h"
 #include "engine/kernel/learning.h"
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
 #include "engine/network/network.h"
 #include "engine/player/level.h"
+#include "engine/player/opening.h"
 #include "engine/player/ranking.h"
 #include "engine/strategy/play.h"
 #include "engine/support/limits.h"
@@ -35,13 +37,6 @@ struct EngineSettings {
         strategy{};  // For winning the game. It is played wherever it applies.
 
     bool operator==(const EngineSettings&) const = default;
-};
-
-// What the swap rule means for the move to be chosen.
-enum class SwapRule : std::uint8_t {
-    Off,
-    OpponentMaySwap,  // The first move of a game, which should be a fair one.
-    WeMaySwap,        // White faces one black stone on a square board.
 };
 
 struct Decision {
@@ -78,9 +73,10 @@ class Engine {
     // Forgets all searches and proofs but the book's.
     void clear();
 
-    // The position must have an empty cell. A legal move comes back however tight the limits are.
+    // The position must have an empty cell. A legal move comes back however tight the limits are. The
+    // game's `history` helps to find the way back to a win that the book has left off.
     Decision choose_move(const Position& position, Color mover, SwapRule swap, const Limits& limits,
-                         const RankingWatcher& watcher = {});
+                         const RankingWatcher& watcher = {}, std::span<const Game::Step> history = {});
 
     Ranking rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher = {});
 

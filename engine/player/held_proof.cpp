@@ -76,10 +76,10 @@ class Follower {
     }
 
     // The move was dismissed by a connection, which the solver finds again within the proof set.
-    std::optional<ProvedWin> search(const CellSet& needed, Budget& budget) const {
+    std::optional<ProvedWin> search(const CellSet& needed, Budget& budget, Seconds overtime) const {
         constexpr Seconds kLeastTime(0.01);
         Limits limits = budget.share(0.8);
-        limits.time = std::max(limits.time.value_or(kLeastTime), kLeastTime);
+        limits.time = std::max({limits.time.value_or(kLeastTime), kLeastTime, overtime});
         limits.nodes.reset();
         Position narrowed = position_;
         narrowed.place(loser_, position_.empty_cells() - needed);
@@ -114,14 +114,14 @@ ProvedWin win_by(Worker& worker, const Position& position, Color winner, Cell mo
 }
 
 std::optional<ProvedWin> follow_proof(Worker& worker, const HeldProof& held, const Position& position,
-                                      Color winner, Budget& budget) {
+                                      Color winner, Budget& budget, Seconds overtime) {
     if (held.model.geometry() != position.geometry()) return std::nullopt;
     const Follower follower(worker, position, winner);
     const std::optional<CellSet> needed = follower.cells_needed_before(held);
     if (!needed) return std::nullopt;
     std::optional<ProvedWin> win = follower.refutation(held);
     if (!win) win = follower.killer(held);
-    return win ? win : follower.search(*needed, budget);
+    return win ? win : follower.search(*needed, budget, overtime);
 }
 
 }  // namespace ziggurat

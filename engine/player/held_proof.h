@@ -32,8 +32,9 @@ ProvedWin win_by(Worker& worker, const Position& position, Color winner, Cell mo
 //
 // Solving each new position afresh could fail, since one stone that the proof ignored is enough to miss
 // the table. So the model is followed instead, and search is the last resort. Only time or a stop can
-// then prevent an answer: a node limit is no reason to let a win go.
+// then prevent an answer: a node limit is no reason to let a win go. That search gets `overtime` if the
+// budget has less.
 std::optional<ProvedWin> follow_proof(Worker& worker, const HeldProof& held, const Position& position,
-                                      Color winner, Budget& budget);
+                                      Color winner, Budget& budget, Seconds overtime = {});
 
 }  // namespace ziggurat

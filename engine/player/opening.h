@@ -1,17 +1,29 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "engine/board/geometry.h"
+#include "engine/board/game.h"
 
-// The swap rule on a square board, for when the solver has no answer in time. It has one at once up to 6x6.
-// The boards of first_moves.inc go by that analysis, and the others by rules of thumb.
+// The swap rule on a square board. The engine's own estimates of first moves are too flat to decide it, so it
+// follows what players have established, which docs/playing.md credits. A proof overrides that.
 namespace ziggurat {
 
-// Whether Black's first move is good enough that White should take it.
-bool worth_swapping(const Geometry& geometry, Cell opening);
+// What the swap rule means for the move to be chosen.
+enum class SwapRule : std::uint8_t {
+    Off,
+    OpponentMaySwap,  // The first move of a game, which should be a fair one.
+    WeMaySwap,        // White faces one black stone on a square board.
+};
 
-// First moves on the border between those worth swapping and the rest.
+// In a game that is played by the rule.
+SwapRule swap_rule_for(const Game& game, Color mover);
+
+// Whether White should take Black's first move. `winner` is that of the position after it, if proved.
+bool worth_swapping(const Geometry& geometry, Cell opening, std::optional<Color> winner = std::nullopt);
+
+// First moves on the border between those worth swapping and the rest, the fairest first.
 std::vector<Cell> fair_openings(const Geometry& geometry);
 
 }  // namespace ziggurat

@@ -48,7 +48,8 @@ std::string percent_decoded(std::string_view text) {
 
 // What prose, HTML, Markdown and outer links put after a link.
 bool ends_link(char c) {
-    return !absl::ascii_isgraph(c) || std::string_view("\"'`<>()[]{}|*&\\").find(c) != std::string_view::npos;
+    return !absl::ascii_isgraph(c) ||
+           std::string_view("\"'`<>()[]{}|*&;\\").find(c) != std::string_view::npos;
 }
 
 std::string_view take(std::string_view& text, std::size_t length) {
@@ -81,69 +82,147 @@ absl::StatusOr<Geometry> parse_hexworld_board(std::string_view field) {
     return size.empty() ? kDefaultRecordBoard : parse_board_size(size);
 }
 
-absl::StatusOr<Record> parse_hexworld(std::string_view text) {
-    ASSIGN_OR_RETURN(const Geometry geometry, parse_hexworld_board(take_field(text)));
-    PlainLineBuilder builder(geometry);
-    for (std::string_view moves = take_field(text); !moves.empty();) {
-        const Code* code = std::find_if(std::begin(kCodes), std::end(kCodes),
-                                        [&](const Code& each) { return moves.starts_with(each.code); });
-        if (code == std::end(kCodes)) {
-            RETURN_IF_ERROR(builder.play(take_cell(moves)));
-        } else {
-            moves.remove_prefix(code->code.size());
-            RETURN_IF_ERROR(builder.play(code->word, code->player));
-        }
-    }
-    // The link shows the position before these. As moves, they would be the main line.
-    if (!text.empty()) builder.last().set("C", "The link goes on: " + std::string(text));
-    return std::move(builder).finish();
+const Code* code_at(std::string_view moves) {
+    const Code* code =
+        std::ranges::find_if(kCodes, [&](const Code& each) { return moves.starts_with(each.code); });
+    return code == std::end(kCodes) ? nullptr : code;
 }
 
-absl::StatusOr<Record> parse_trmph(std::string_view text) {
-    ASSIGN_OR_RETURN(const Geometry geometry, parse_board_size(take_field(text)));
-    std::string_view opening = text;
-    if (const std::string first = lower(take_cell(opening));
-        !text.empty() && first == lower(take_cell(opening))) {
-        return absl::InvalidArgumentError(
-            "move 2 repeats move 1, which may stand for either kind of swap: give the game as a move list");
+bool is_run_of_moves(std::string_view moves) {
+    while (!moves.empty()) {
+        const std::size_t digits = leading_letters(moves) == 1 ? leading_digits(moves.substr(1)) : 0;
+        const Code* code = code_at(moves);
+        if (code == nullptr && digits == 0) return false;
+        take(moves, code != nullptr ? code->code.size() : 1 + digits);
     }
-    PlainLineBuilder builder(geometry);
-    while (!text.empty()) RETURN_IF_ERROR(builder.play(take_cell(text)));
-    return std::move(builder).finish();
+    return true;
 }
 
-struct Site {
-    const char* address;
-    absl::StatusOr<Record> (*parse)(std::string_view fragment);
+// A field of a link runs to a comma or to the next link, less the punctuation of a sentence.
+std::string_view field_at(std::string_view text, std::size_t start) {
+    std::size_t end = start;
+    while (end < text.size() && !ends_link(text[end]) && text[end] != ',' && text[end] != '#' &&
+           text.substr(end, 4) != "http") {
+        ++end;
+    }
+    const std::string_view field = text.substr(start, end - start);
+    return field.substr(0, field.find_last_not_of(".:!?") + 1);
+}
+
+// BOARD[,MOVES[,LATER MOVES]] at the start of a text.
+class Fragment {
+  public:
+    explicit Fragment(std::string_view text) : board_(field_at(text, 0)), length_(board_.size()) {
+        if (!text.substr(length_).starts_with(',')) return;
+        moves_ = field_at(text, ++length_);
+        length_ += moves_.size();
+        has_moves_ = !moves_.empty() || trim(text.substr(length_, 2)).empty() || text[length_] == ',';
+        if (!text.substr(length_).starts_with(',')) return;
+        // Anything else there is the next column of a table.
+        if (const std::string_view later = field_at(text, length_ + 1);
+            !later.empty() && is_run_of_moves(later))
+            length_ += 1 + later.size();
+    }
+
+    std::size_t length() const { return length_; }
+    // Whether a '#' before it is a link's, not a comment's.
+    bool is_game() const { return has_board() && (has_moves_ || has_options()); }
+    // Whether it is a link even with no '#'. The rest read the same as move lists.
+    bool stands_alone() const {
+        return has_board() && has_moves_ && (has_options() || moves_.find(':') != std::string_view::npos);
+    }
+
+  private:
+    bool has_board() const {
+        return leading_digits(board_) > 0 &&
+               board_.find_first_not_of("0123456789xrmnc") == std::string_view::npos;
+    }
+    bool has_options() const { return board_.find_first_of("rmnc") != std::string_view::npos; }
+
+    std::string_view board_;
+    std::string_view moves_;
+    bool has_moves_ = false;
+    std::size_t length_;
 };
-constexpr Site kSites[] = {{"hexworld.org/board", parse_hexworld}, {"trmph.com/hex/", parse_trmph}};
+
+// On these, whatever follows the '#' is meant as a game.
+bool is_board_site(std::string_view address) {
+    const std::string text = lower(address);
+    return absl::StrContains(text, "hexworld.org/board") || absl::StrContains(text, "trmph.com/hex/");
+}
+
+// A word may begin with columns of a table, which are no part of its address.
+std::size_t address_start(std::string_view word) {
+    const std::size_t slash = word.find('/');
+    return slash == std::string_view::npos ? word.size() : word.rfind(',', slash) + 1;
+}
 
 }  // namespace
 
-LinkScanner::LinkScanner(std::string_view line) : text_(percent_decoded(line)) {}
-
-std::optional<absl::StatusOr<Record>> LinkScanner::next() {
-    const auto site_at = [&](std::size_t at) {
-        return std::find_if(std::begin(kSites), std::end(kSites), [&](const Site& site) {
-            return absl::ascii_tolower(text_[at]) == site.address[0] &&
-                   absl::StartsWithIgnoreCase({text_.data() + at, text_.size() - at}, site.address);
-        });
+LinkedLine split_links(std::string_view line) {
+    const std::string decoded = percent_decoded(line);
+    const std::string_view text = decoded;
+    LinkedLine parts;
+    std::size_t copied = 0;  // The text before this is in `parts`.
+    std::size_t word = 0;    // Where the current word began.
+    std::size_t comment = std::string_view::npos;
+    const auto take_link = [&](std::size_t start, std::size_t fragment, std::size_t length) {
+        parts.rest.append(text.substr(copied, start - copied)) += ' ';
+        parts.after_link = parts.rest.size();
+        parts.fragments.emplace_back(text.substr(fragment, length));
+        word = copied = fragment + length;
+        comment = std::string_view::npos;  // So an earlier '#' within a word was markup.
     };
-    while (position_ < text_.size()) {
-        const std::size_t start = position_++;
-        const Site* site = site_at(start);
-        if (site == std::end(kSites)) continue;
-        while (position_ < text_.size() && !ends_link(text_[position_]) &&
-               !absl::StartsWithIgnoreCase({text_.data() + position_, text_.size() - position_}, "http")) {
-            ++position_;
+    for (std::size_t at = 0; at < text.size(); at = std::max(at + 1, copied)) {
+        if (ends_link(text[at])) {
+            word = at + 1;
+        } else if (text[at] == '#') {
+            const std::string_view before = text.substr(word, at - word);
+            const std::size_t address = word + address_start(before);
+            if (const Fragment fragment(text.substr(at + 1)); fragment.is_game() || is_board_site(before)) {
+                take_link(address, at + 1, fragment.length());
+                continue;
+            }
+            if (address == at) comment = std::min(comment, at);
+            if (at == 0 || absl::ascii_isspace(text[at - 1])) break;
+            word = at + 1;
+        } else if (at == word && absl::ascii_isdigit(text[at])) {
+            if (const Fragment bare(text.substr(at)); bare.stands_alone()) take_link(at, at, bare.length());
         }
-
-        std::string_view link = std::string_view(text_).substr(start, position_ - start);
-        link = link.substr(0, link.find_last_not_of(".,;:!?") + 1);
-        if (const std::size_t hash = link.find('#'); hash != std::string_view::npos)
-            return site->parse(link.substr(hash + 1));
     }
-    return std::nullopt;
+    parts.rest.append(text.substr(0, comment).substr(copied));
+    parts.other_address = absl::StrContains(parts.rest, "://");
+    return parts;
+}
+
+absl::StatusOr<Record> parse_link(std::string_view fragment, const ReadOptions& options) {
+    ASSIGN_OR_RETURN(const Geometry geometry, parse_hexworld_board(take_field(fragment)));
+    PlainLineBuilder builder(geometry);
+    std::string_view moves = take_field(fragment);
+    std::string first_cell;
+    for (int number = 1; !moves.empty(); ++number) {
+        if (const Code* code = code_at(moves)) {
+            moves.remove_prefix(code->code.size());
+            RETURN_IF_ERROR(builder.play(code->word, code->player));
+            continue;
+        }
+        const std::string cell = lower(take_cell(moves));
+        if (number == 1) first_cell = cell;
+        const bool swaps = number == 2 && cell == first_cell;  // As trmph has it.
+        if (swaps && options.swap == SwapMeaning::Auto) {
+            return absl::InvalidArgumentError(
+                "move 2 repeats move 1, which may stand for either kind of swap: give --swap-meaning");
+        }
+        RETURN_IF_ERROR(builder.play(swaps ? as_meant("swap", options.swap) : cell));
+    }
+    // The link shows the position before these. As moves, they would be the main line.
+    if (!fragment.empty()) builder.last().set("C", "The link goes on: " + std::string(fragment));
+    return std::move(builder).finish();
+}
+
+absl::Status no_game_in_address() {
+    return absl::InvalidArgumentError(
+        "this link holds no game after a '#', and nothing is fetched: download its SGF file");
 }
 
 absl::StatusOr<std::string> to_hexworld(const Record& record) {

@@ -1,157 +1,229 @@
 #include "engine/records/move_list.h"
 
+#include <absl/strings/str_split.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "engine/board/notation.h"
 #include "engine/records/limits.h"
-#include "engine/records/links.h"
-#include "engine/records/list_line.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/words.h"
+#include "engine/text/decode.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {
 
-// A list whose end has not been seen yet. Its board may depend on its last move.
-struct List {
-    struct Word {
-        std::string text;
-        int line;
+constexpr const char* kHowToBegin = "If a game begins here, start it with its size or '1.'";
+constexpr const char* kHowToComment = "If the line is a remark, start it with '#'";
+
+absl::Status with_hint(const absl::Status& error, const char* hint) {
+    return {error.code(), absl::StrCat(error.message(), ". ", hint)};
+}
+
+absl::Status error_on(int line, const std::string& message) {
+    return on_line(line, absl::InvalidArgumentError(message));
+}
+
+bool has_colour_columns(std::string_view heading) {
+    const std::vector<std::string> columns = absl::StrSplit(lower(heading), absl::ByAnyChar(",;|\t"));
+    const auto has = [&](std::string_view name) {
+        return std::ranges::any_of(columns,
+                                   [&](const std::string& column) { return unquoted(column) == name; });
     };
-
-    int line = 0;
-    std::string size{};
-    std::vector<Word> moves{};
-    absl::Status error{};
-};
-
-// The default, or the smallest square that holds every cell that any board holds.
-Geometry board_for(const List& list) {
-    const Geometry largest(kMaxSide);
-    int side = kDefaultRecordBoard.rows();
-    for (const List::Word& word : list.moves) {
-        const absl::StatusOr<Move> move = parse_move(largest, word.text);
-        if (!move.ok() || move->kind() != Move::Kind::Stone) continue;
-        side = std::max({side, largest.column(move->cell()) + 1, largest.row(move->cell()) + 1});
-    }
-    return Geometry(side);
+    return has("black") && has("white");
 }
 
-// For an error that may only mean that two games have run together.
-absl::Status with_hint(const absl::Status& error) {
-    return {error.code(),
-            absl::StrCat(error.message(), ". If a game begins here, start it with its size or '1.'")};
-}
-
-absl::StatusOr<Record> record_from(const List& list) {
-    RETURN_IF_ERROR(list.error);
-    const absl::StatusOr<Geometry> geometry =
-        list.size.empty() ? board_for(list) : parse_board_size(list.size);
-    if (!geometry.ok()) return on_line(list.line, geometry.status());
-    PlainLineBuilder builder(*geometry);
-    for (auto word = list.moves.begin(); word != list.moves.end(); ++word) {
-        const absl::Status status = on_line(word->line, builder.play(word->text));
-        if (status.ok()) continue;
-        const auto first_use = std::ranges::find(list.moves, word->text, &List::Word::text);
-        return list.size.empty() && first_use->line < word->line ? with_hint(status) : status;
+ListLine next_list_line(std::string_view text) {
+    while (!text.empty()) {
+        const std::string_view line = take_line(text).substr(0, kMaxListLineMiB << 20);
+        if (ListLine parts = split_list_line(split_links(line).rest); !parts.blank()) return parts;
     }
-    return std::move(builder).finish();
-}
-
-absl::Status stray_error(const ListLine& line, int number) {
-    const bool numeral = leading_digits(line.first_stray) == line.first_stray.size();
-    return on_line(number,
-                   is_not(line.first_stray, numeral ? "a move: write move numbers as '2.'" : "a move"));
-}
-
-// Gathers lines into games. Each call returns false once the sink has had enough.
-class ListReader {
-  public:
-    explicit ListReader(const RecordSink& sink) : sink_(sink) {}
-
-    bool add(const ListLine& line, int number) {
-        if (line.blank()) return true;
-        if (line.prose()) {
-            if (!list_ || !list_->size.empty()) return finish();
-            // Amid a list of no stated size, this may be a slip. What follows it tells.
-            if (prose_.ok())
-                prose_ = line.strays == 1 ? stray_error(line, number) : with_hint(stray_error(line, number));
-            lone_word_ = line.strays == 1;
-            return true;
-        }
-
-        if (list_ && !continues(line)) {
-            lone_word_ = false;
-            if (!finish()) return false;
-        }
-        if (!list_) list_ = List{.line = number, .size = line.size};
-        list_->error.Update(prose_);
-        if (line.strays > 0) list_->error.Update(stray_error(line, number));
-        for (const std::string& move : line.moves) {
-            if (list_->moves.size() <= kMaxRecordDepth) list_->moves.push_back({move, number});
-        }
-        return true;
-    }
-
-    bool finish() {
-        if (!list_) return true;
-        if (lone_word_) list_->error.Update(prose_);
-        absl::StatusOr<Record> record = record_from(*list_);
-        list_.reset();
-        prose_ = absl::OkStatus();
-        lone_word_ = false;
-        return sink_(std::move(record));
-    }
-
-  private:
-    bool continues(const ListLine& line) const {
-        if (!line.size.empty() || (line.numbered_from_one && !list_->moves.empty())) return false;
-        // Among games of a line each, a spoilt size must not cost the game before it.
-        return list_->size.empty() || !line.opens_with_stray;
-    }
-
-    const RecordSink& sink_;
-    std::optional<List> list_;
-    absl::Status prose_;      // The error that prose since the list's last move would be, were it a slip.
-    bool lone_word_ = false;  // Whether that prose ended in a line of one word, which is no closing remark.
-};
-
-// Stops, and returns false, when `use` does.
-template <class Use>
-bool for_each_line(std::string_view text, Use use) {
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (!line.empty() && !use(line, number)) return false;
-    }
-    return true;
+    return {};
 }
 
 }  // namespace
 
-void read_lists_and_links(std::string_view text, const RecordSink& sink) {
-    const bool has_links =
-        !for_each_line(text, [](std::string_view line, int) { return !LinkScanner(line).next(); });
-    ListReader lists(sink);
-    const bool wanted = for_each_line(text, [&](std::string_view line, int number) {
-        if (!has_links) return lists.add(split_list_line(line), number);
-
-        LinkScanner links(line);
-        bool linked = false;
-        while (std::optional<absl::StatusOr<Record>> record = links.next()) {
-            linked = true;
-            if (!record->ok()) record = on_line(number, record->status());
-            if (!lists.finish() || !sink(*std::move(record))) return false;
+bool ListReader::read(std::string_view text, int first_line) {
+    for (int number = first_line; !text.empty(); ++number) {
+        const std::string_view whole = take_line(text);
+        if (whole.empty()) continue;
+        if (whole.size() > kMaxListLineMiB << 20) {
+            const absl::Status error =
+                error_on(number, absl::StrCat("too long: the limit is ", kMaxListLineMiB, " MiB"));
+            if (list_) list_->error.Update(error);
+            if (!(list_ ? finish() : sink_(error))) return false;
+            continue;
         }
-        if (linked) return true;
-        // Talk about a link is full of cells, so here a list must be nothing but moves.
-        const ListLine parts = split_list_line(line);
-        return parts.strays > 0 ? lists.finish() : lists.add(parts, number);
+        const LinkedLine linked = split_links(whole);
+        if (!linked.fragments.empty() || linked.other_address) {
+            if (!add_links(linked, number)) return false;
+            continue;
+        }
+        ListLine line = split_list_line(linked.rest);
+        if (line.prose()) {
+            add_prose(line, linked.rest, number);
+        } else if (!line.blank() && !add_moves(std::move(line), number, text)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ListReader::add_links(const LinkedLine& line, int number) {
+    if (line.fragments.empty()) {
+        const absl::Status error = on_line(number, with_hint(no_game_in_address(), kHowToComment));
+        if (!list_ || !list_->holds_cell) return pass_on(error);
+        list_->error.Update(error);  // It may stand amid the list's moves.
+        return true;
+    }
+    if (const std::string cell = split_list_line(line.rest).cell; !cell.empty())
+        return pass_on(error_on(number, excerpt(cell) + " stands beside a link: put a remark after a '#'"));
+    return std::ranges::all_of(line.fragments, [&](const std::string& fragment) {
+        absl::StatusOr<Record> record = parse_link(fragment, options_);
+        return pass_on(record.ok() ? std::move(record) : on_line(number, record.status()));
     });
-    if (wanted) lists.finish();
+}
+
+void ListReader::add_prose(const ListLine& line, std::string_view text, int number) {
+    if (!line.possible_size.empty()) {
+        size_in_doubt_.Update(
+            error_on(number, excerpt(line.possible_size) +
+                                 " may be the board's size: begin the game with its size, or give --size"));
+    }
+    colour_columns_ = colour_columns_ || has_colour_columns(text);
+    if (!list_ || list_->moves.empty()) return;
+    const absl::Status stray = on_line(number, is_not(line.stray, "a move"));
+    const bool like_a_move = trim(text).size() == line.stray.size() || !line.moves.empty();
+    list_->interruption.Update(
+        like_a_move ? stray : with_hint(stray, "If a game follows, start it with its size or '1.'"));
+    list_->slip = like_a_move ? stray : absl::OkStatus();
+}
+
+// Whether the number that opens the line counts a move, rather than giving a size.
+bool ListReader::counts_moves(const ListLine& line, std::string_view later_lines) const {
+    if (!line.may_count()) return false;
+    if (line.size != "1") {
+        return list_ && list_->bare_numbers &&
+               (!line.moves.empty() || line.size == absl::StrCat(list_->numbers.next().value_or(0)));
+    }
+    const auto beyond_1x1 = [](const ListedMove& move) {
+        return leading_letters(move.word) == 1 && move.word != "a1";
+    };
+    if (std::ranges::any_of(line.moves, beyond_1x1)) return true;
+    if (line.moves.empty()) return false;
+    const ListLine next = next_list_line(later_lines);
+    return next.size == "2" && next.may_count() && !next.moves.empty() &&
+           next.moves.size() <= line.moves.size();
+}
+
+bool ListReader::add_moves(ListLine line, int number, std::string_view later_lines) {
+    if (counts_moves(line, later_lines)) line.take_size_as_number();
+    if (list_ && line.may_count() && !line.moves.empty() && line.moves.size() <= 2 &&
+        line.size == absl::StrCat(list_->numbers.next().value_or(0))) {
+        list_->error.Update(
+            error_on(number, absl::StrCat("'", line.size, "' may be a size or a move number: write '",
+                                          line.size, "x", line.size, "' or '", line.size, ".'")));
+        return true;
+    }
+    if (!line.size.empty() && line.moves.empty()) {
+        size_in_doubt_.Update(error_on(
+            number, "this size may be meant for other games too: begin each with its own, or give --size"));
+    }
+
+    const bool restarts = !line.moves.empty() && line.moves[0].number == 1;
+    if (list_ && (!line.size.empty() || list_->winner ||
+                  (restarts && (!list_->moves.empty() || !list_->error.ok())))) {
+        list_->slip = absl::OkStatus();  // It was the next game's title.
+        if (list_->labelled && is_heading_of(parse_board_size(line.size))) list_.reset();
+        if (!finish()) return false;
+    }
+    if (!list_) list_ = List{.line = number, .size = line.size, .labelled = line.labelled};
+    extend(line, number);
+    return true;
+}
+
+void ListReader::extend(const ListLine& line, int number) {
+    List& list = *list_;
+    // After prose, only a number shows that the same game goes on.
+    if (!line.moves.empty() && !line.moves[0].number) list.error.Update(list.interruption);
+    list.interruption = list.slip = absl::OkStatus();
+    if (!line.stray.empty()) {
+        const absl::Status stray = on_line(number, is_not(line.stray, "a move"));
+        list.error.Update(line.moves.size() > 1 ? stray : with_hint(stray, kHowToComment));
+    }
+    if (colour_columns_ && !line.moves.empty() && (!line.size.empty() || line.moves.size() > 2))
+        list.error.Update(error_on(number, "stones listed by colour are no game: use solve --batch"));
+    for (const ListedMove& move : line.moves) {
+        list.error.Update(on_line(number, list.numbers.add(move)));
+        if (!move.word.empty() && list.moves.size() <= kMaxRecordDepth)
+            list.moves.push_back({move.word, number});
+    }
+    list.bare_numbers = list.bare_numbers || line.bare_numbers;
+    list.holds_cell = list.holds_cell || !line.cell.empty();
+    list.winner = line.winner;
+}
+
+// Whether the open list has no moves, and only numbers the next game or gives its size.
+bool ListReader::is_heading_of(const absl::StatusOr<Geometry>& next_board) const {
+    if (!list_ || list_->holds_cell || !list_->moves.empty()) return false;
+    return list_->size.empty() || (next_board.ok() && parse_board_size(list_->size) == next_board);
+}
+
+bool ListReader::pass_on(absl::StatusOr<Record> game) {
+    if (list_ && game.ok()) {
+        list_->slip = absl::OkStatus();
+        if (is_heading_of(game->geometry())) {
+            list_.reset();
+        } else if (list_->moves.empty()) {
+            list_->error.Update(with_hint(
+                error_on(list_->line, "this size has no moves, and is not the next game's"), kHowToComment));
+        }
+    }
+    return finish() && sink_(std::move(game));
+}
+
+bool ListReader::finish() {
+    const std::optional<List> list = std::exchange(list_, std::nullopt);
+    // A number or a result by itself is no game.
+    if (!list || (list->size.empty() && list->moves.empty() && list->error.ok())) return true;
+    return sink_(record_from(*list));
+}
+
+absl::StatusOr<Geometry> ListReader::board_of(const List& list) const {
+    if (!list.size.empty()) {
+        absl::StatusOr<Geometry> stated = parse_board_size(list.size);
+        return stated.ok() ? stated : on_line(list.line, stated.status());
+    }
+    if (options_.size) return *options_.size;
+    RETURN_IF_ERROR(size_in_doubt_);
+    // The default, or the smallest square that holds every cell that any board holds.
+    const Geometry largest(kMaxSide);
+    int side = kDefaultRecordBoard.rows();
+    for (const List::Word& word : list.moves) {
+        const absl::StatusOr<Cell> cell = parse_cell(largest, word.text);
+        if (cell.ok()) side = std::max({side, largest.column(*cell) + 1, largest.row(*cell) + 1});
+    }
+    return Geometry(side);
+}
+
+absl::StatusOr<Record> ListReader::record_from(const List& list) const {
+    RETURN_IF_ERROR(list.error);
+    RETURN_IF_ERROR(list.slip);
+    ASSIGN_OR_RETURN(const Geometry geometry, board_of(list));
+    PlainLineBuilder builder(geometry);
+    for (const List::Word& word : list.moves) {
+        const absl::Status status = on_line(word.line, builder.play(as_meant(word.text, options_.swap)));
+        if (status.ok()) continue;
+        // Two games may have run together.
+        const auto first_use = std::ranges::find(list.moves, word.text, &List::Word::text);
+        return list.size.empty() && first_use->line < word.line ? with_hint(status, kHowToBegin) : status;
+    }
+    Record record = std::move(builder).finish();
+    if (list.winner) record.root().set("RE", list.winner == Color::Black ? "B+" : "W+");
+    return record;
 }
 
 absl::StatusOr<std::string> to_move_list(const Record& record) {

@@ -1,23 +1,25 @@
 #include "engine/records/reader.h"
 
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 
 #include <utility>
 
-#include "engine/records/charset.h"
+#include "engine/records/json_games.h"
 #include "engine/records/move_list.h"
 #include "engine/records/sgf_collection.h"
+#include "engine/text/decode.h"
 
 namespace ziggurat {
 
-void read_records(std::string bytes, const RecordSink& sink) {
-    const absl::StatusOr<bool> unicode = apply_byte_order_mark(bytes);
-    if (!unicode.ok()) {
-        sink(unicode.status());
+void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& options) {
+    const absl::StatusOr<DecodedText> decoded = decode_text(std::move(bytes));
+    // An SGF comment may hold any byte.
+    const absl::Status readable =
+        !decoded.ok() || holds_sgf(decoded->text) ? decoded.status() : check_is_text(decoded->text);
+    if (!readable.ok()) {
+        sink(readable);
         return;
     }
-    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &bytes);
 
     int games = 0;
     const RecordSink numbered = [&](absl::StatusOr<Record> record) {
@@ -26,23 +28,32 @@ void read_records(std::string bytes, const RecordSink& sink) {
         return sink(
             absl::InvalidArgumentError(absl::StrCat("game ", games, ", ", record.status().message())));
     };
-    if (holds_sgf(bytes)) {
-        read_sgf_collection(bytes, *unicode, numbered);
-    } else if (bytes.find('\0') == std::string::npos) {
-        read_lists_and_links(bytes, numbered);
+    if (is_json(decoded->text)) {
+        read_json_games(decoded->text, options, numbered);
+    } else if (ListReader lists(options, numbered); read_sgf_collection(*decoded, options, lists)) {
+        lists.finish();
     }
-    if (games == 0) {
-        sink(absl::InvalidArgumentError("no game found: expected SGF, a HexWorld or trmph link, or moves"));
-    }
+    if (games == 0) sink(absl::InvalidArgumentError("no game found: expected SGF, a link, moves or JSON"));
 }
 
-absl::StatusOr<Record> read_first_record(std::string bytes) {
+absl::StatusOr<Record> read_first_record(std::string bytes, const ReadOptions& options) {
     absl::StatusOr<Record> first;
-    read_records(std::move(bytes), [&](absl::StatusOr<Record> record) {
+    const RecordSink keep = [&](absl::StatusOr<Record> record) {
         first = std::move(record);
         return false;
-    });
+    };
+    read_records(std::move(bytes), keep, options);
     return first;
+}
+
+bool holds_one_game(std::string bytes) {
+    int games = 0;
+    bool sound = true;
+    read_records(std::move(bytes), [&](const absl::StatusOr<Record>& record) {
+        sound = record.ok() && ++games == 1;
+        return sound;
+    });
+    return sound;
 }
 
 }  // namespace ziggurat

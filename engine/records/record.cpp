@@ -24,6 +24,11 @@ void Node::erase(std::string_view name) {
     std::erase_if(properties, [&](const Property& property) { return property.name == name; });
 }
 
+void Node::add_comment(const std::string& paragraph) {
+    const std::string old(get("C"));
+    set("C", old.empty() ? paragraph : old + "\n\n" + paragraph);
+}
+
 NodeId Record::add(NodeId parent, Node node) {
     const NodeId id = nodes_.size();
     nodes_.push_back(std::move(node));

@@ -53,6 +53,7 @@ struct Node {
     std::string_view get(std::string_view name) const;
     void set(std::string_view name, std::string value);
     void erase(std::string_view name);
+    void add_comment(const std::string& paragraph);
 
     bool operator==(const Node&) const = default;
 };
@@ -65,6 +66,7 @@ class Record {
     explicit Record(Geometry geometry) : geometry_(geometry), nodes_(1) {}
 
     const Geometry& geometry() const { return geometry_; }
+    std::size_t size() const { return nodes_.size(); }
     Node& operator[](NodeId id) { return nodes_[id]; }
     const Node& operator[](NodeId id) const { return nodes_[id]; }
     // Holds what concerns the whole game, such as the players' names.

@@ -52,7 +52,8 @@ bool retrace(const Game& game, const Node& node, Game& retraced) {
 absl::Status play_node(Game& game, const Node& node) {
     if (node.setup.cells().any()) {
         const Position position = set_up(game.position(), node.setup);
-        if (position != game.position()) game.set_up(position, node.to_move.value_or(game.to_move()));
+        if (position != game.position())
+            game.set_up(position, node.to_move.value_or(position.mover_by_count()));
     }
     if (node.turn) RETURN_IF_ERROR(game.play(node.turn->color, node.turn->move));
     if (node.to_move && node.to_move != game.to_move()) game.set_up(game.position(), *node.to_move);
@@ -114,8 +115,22 @@ Record record_of(const Game& game, Record source) {
     }
     source[last].children.clear();
 
-    if (last != old_line.back()) source.root().erase("RE");  // It was the result of another line.
+    // The result was that of another line, and stays with it as a comment.
+    if (const std::string result(source.root().get("RE")); last != old_line.back() && !result.empty()) {
+        source.root().erase("RE");
+        source[old_line.back()].add_comment("Result: " + result);
+    }
     return source;
+}
+
+bool keeps_all_of(const Record& source, const Record& saved) {
+    // record_of() loses nodes only by cutting them off the tree.
+    std::vector<NodeId> reached{Record::kRoot};
+    for (std::size_t i = 0; i < reached.size(); ++i)
+        std::ranges::copy(saved[reached[i]].children, std::back_inserter(reached));
+    const Node& root = saved.root();
+    return reached.size() == saved.size() && root.setup == source.root().setup &&
+           root.turn == source.root().turn && root.to_move == source.root().to_move;
 }
 
 }  // namespace ziggurat

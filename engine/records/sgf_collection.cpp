@@ -9,10 +9,10 @@
 #include <optional>
 #include <utility>
 
-#include "engine/records/charset.h"
 #include "engine/records/sgf_meaning.h"
 #include "engine/records/sgf_syntax.h"
 #include "engine/records/words.h"
+#include "engine/text/decode.h"
 #include "engine/text/text.h"
 
 namespace ziggurat {
@@ -75,7 +75,8 @@ bool holds_move(std::string_view text) {
 absl::Status damaged(int line, const char* cause) { return on_line(line, absl::InvalidArgumentError(cause)); }
 
 // A piece holds several games if the later ones have no header. False once the sink has had enough.
-bool read_games(TextCursor cursor, bool known_utf8, const RecordSink& sink) {
+bool read_games(TextCursor cursor, bool known_utf8, const ReadOptions& options, ListReader& lists) {
+    const auto sink = [&](absl::StatusOr<Record> record) { return lists.pass_on(std::move(record)); };
     const bool raw_names =
         is_little_golem(peek(cursor.rest(), "SO").value_or("")) && !peek(cursor.rest(), "GM");
     while (true) {
@@ -85,6 +86,8 @@ bool read_games(TextCursor cursor, bool known_utf8, const RecordSink& sink) {
             TextCursor stray(gap, gap_line);
             stray.advance(gap.find('['));
             if (!sink(damaged(stray.line(), "there are moves with no opening '(;'"))) return false;
+        } else if (!lists.read(gap, gap_line)) {
+            return false;
         }
         if (cursor.rest().empty()) return true;
 
@@ -93,33 +96,36 @@ bool read_games(TextCursor cursor, bool known_utf8, const RecordSink& sink) {
         if (holds_move(skip_space(cursor.rest()).substr(0, 3))) {
             return sink(damaged(cursor.line(), "a ')' closes the game before its last moves"));
         }
-        absl::StatusOr<Record> record = interpret_sgf(*std::move(tree));
+        absl::StatusOr<Record> record = interpret_sgf(*std::move(tree), options);
         if (record.ok()) record->set_known_utf8(known_utf8);
         if (!sink(std::move(record))) return false;
     }
 }
 
 // Decoding comes first because in Shift JIS, GBK and Big5 half of a character can look like ']' or '\'.
-bool read_piece(std::string_view piece, int line, bool known_utf8, const RecordSink& sink) {
+bool read_piece(std::string_view piece, int line, bool known_utf8, const ReadOptions& options,
+                ListReader& lists) {
     const std::string charset(known_utf8 ? "UTF-8" : peek(piece, "CA").value_or(""));
     if (charset.empty() || lower(charset) == "utf-8")
-        return read_games({piece, line}, !charset.empty(), sink);
+        return read_games({piece, line}, !charset.empty(), options, lists);
     const absl::StatusOr<std::string> text = to_utf8(std::string(piece), charset);
-    if (!text.ok()) return sink(on_line(line, in_context("CA", text.status())));
-    if (!holds_sgf(*text)) return sink(damaged(line, "CA: the text is not in the character set it names"));
-    return read_games({*text, line}, true, sink);
+    if (!text.ok()) return lists.pass_on(on_line(line, in_context("CA", text.status())));
+    if (!holds_sgf(*text))
+        return lists.pass_on(damaged(line, "CA: the text is not in the character set it names"));
+    return read_games({*text, line}, true, options, lists);
 }
 
 }  // namespace
 
 bool holds_sgf(std::string_view text) { return find_opening(text, 0, begins_game) != std::string_view::npos; }
 
-void read_sgf_collection(std::string_view text, bool known_utf8, const RecordSink& sink) {
-    for (TextCursor cursor(text, 1); !cursor.rest().empty();) {
+bool read_sgf_collection(const DecodedText& file, const ReadOptions& options, ListReader& lists) {
+    for (TextCursor cursor(file.text, 1); !cursor.rest().empty();) {
         const int line = cursor.line();
         const std::string_view piece = cursor.advance(find_opening(cursor.rest(), 1, is_header));
-        if (!read_piece(piece, line, known_utf8, sink)) return;
+        if (!read_piece(piece, line, file.marked, options, lists)) return false;
     }
+    return true;
 }
 
 }  // namespace ziggurat

@@ -2,14 +2,16 @@
 
 #include <string_view>
 
-#include "engine/records/reader.h"
+#include "engine/records/move_list.h"
+#include "engine/text/decode.h"
 
-// Finding the games in a text whose lines end in LF. Whatever stands between them is taken for titles.
+// Finding the games in a text. Whatever stands between them goes to the reader of lists and links.
 namespace ziggurat {
 
 bool holds_sgf(std::string_view text);
 
 // Unless the text is known to be UTF-8, each game is in the character set that its CA property names.
-void read_sgf_collection(std::string_view text, bool known_utf8, const RecordSink& sink);
+// Returns false once the sink of `lists` has had enough.
+bool read_sgf_collection(const DecodedText& file, const ReadOptions& options, ListReader& lists);
 
 }  // namespace ziggurat

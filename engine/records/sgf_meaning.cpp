@@ -16,9 +16,9 @@ namespace {
 
 enum class Dialect : std::uint8_t {
     Standard,
-    OldHexGui,    // Its swap-pieces is a swap of sides.
-    LittleGolem,  // The first player is tagged W, and `swap` is a swap of pieces.
-    Ziggurat,     // Every word means what it says.
+    OldHexGui,   // Its swap-pieces is a swap of sides.
+    WhiteFirst,  // Little Golem and Morat tag the first player W, and `swap` is a swap of pieces.
+    Ziggurat,    // Every word means what it says.
 };
 
 bool is_move(const Property& property) { return property.name == "B" || property.name == "W"; }
@@ -48,10 +48,21 @@ std::string standard_word(std::string_view value) {
     return is_letter_pair(word) ? word[0] + std::to_string(word[1] - 'a' + 1) : word;
 }
 
-absl::StatusOr<Dialect> dialect_of(const SgfTree& tree) {
-    const std::string_view game = value_of(tree.front(), "GM");
-    if (game == "1") return absl::InvalidArgumentError("a Go record, not Hex");
-    if (!game.empty() && game != "11") {
+// Go's records and KataHex's look alike, but for a komi.
+absl::Status looks_like_go(const SgfNode& root, const char* sign) {
+    const bool komi = value_of(root, "KM").find_first_of("123456789") != std::string_view::npos;
+    return absl::InvalidArgumentError(
+        absl::StrCat(komi ? "a Go record, not Hex" : "it looks like a Go record", ", by ", sign,
+                     ". If KataHex wrote it, give --dialect katahex"));
+}
+
+absl::StatusOr<Dialect> dialect_of(const SgfTree& tree, const ReadOptions& options) {
+    const std::string game = lower(value_of(tree.front(), "GM"));
+    if (game == "1") {
+        if (options.katahex) return Dialect::Standard;
+        return looks_like_go(tree.front(), "its GM[1]");
+    }
+    if (!game.empty() && game != "11" && game != "hex") {
         return absl::InvalidArgumentError("a record of another game, not Hex: GM is " + excerpt(game));
     }
 
@@ -66,10 +77,9 @@ absl::StatusOr<Dialect> dialect_of(const SgfTree& tree) {
     }
     const int signs =
         int{game.empty()} + int{letter_pairs} + int{is_little_golem(value_of(tree.front(), "SO"))};
-    if (opening == "W" && signs >= 2) return Dialect::LittleGolem;
-    if (game.empty() && letter_pairs) {
-        return absl::InvalidArgumentError("a Go record, not Hex: it has Go's coordinates and no GM[11]");
-    }
+    if (opening == "W" && (signs >= 2 || game == "hex")) return Dialect::WhiteFirst;
+    if (game.empty() && letter_pairs && !options.katahex)
+        return looks_like_go(tree.front(), "its two-letter cells and no GM[11]");
 
     const std::string program = lower(value_of(tree.front(), "AP"));
     if (program.starts_with("ziggurat:")) return Dialect::Ziggurat;
@@ -109,8 +119,8 @@ absl::Status add_setup(const Geometry& geometry, const Property& property, Setup
 
 class Interpreter {
   public:
-    Interpreter(SgfTree& tree, Dialect dialect, Geometry geometry)
-        : tree_(tree), dialect_(dialect), record_(geometry), game_(literal_game(geometry)) {}
+    Interpreter(SgfTree& tree, Dialect dialect, SwapMeaning swap, Geometry geometry)
+        : tree_(tree), dialect_(dialect), swap_(swap), record_(geometry), game_(literal_game(geometry)) {}
 
     absl::StatusOr<Record> run() {
         std::vector<std::size_t> steps_after;  // For each node, the length of the game's history.
@@ -154,7 +164,17 @@ class Interpreter {
                 node.properties.push_back(std::move(property));
             }
         }
+        if (!node.to_move && !node.turn && node.setup.cells().any()) node.to_move = mover_named_before(id);
         return at_move(play_node(game_, node));
+    }
+
+    // A PL holds through later set-ups, until somebody moves.
+    std::optional<Color> mover_named_before(NodeId id) const {
+        while (id != Record::kRoot) {
+            const Node& node = record_[id = tree_[id].parent];
+            if (node.to_move || node.turn || node.setup.cells().any()) return node.to_move;
+        }
+        return std::nullopt;
     }
 
     absl::Status read_turn(NodeId id, const Property& property) {
@@ -163,14 +183,16 @@ class Interpreter {
         const std::string word = standard_word(property.values.front());
         const Color color = real_color(property.name == "B" ? Color::Black : Color::White);
         ASSIGN_OR_RETURN(turn, parse_turn(record_.geometry(), color, word.empty() ? "pass" : word));
-        if (turn->move == Move::swap_pieces() && swaps_sides(id, word)) turn->move = Move::swap_sides();
+        if (turn->move == Move::swap_pieces() && swaps_sides(id, color, word))
+            turn->move = Move::swap_sides();
         return absl::OkStatus();
     }
 
-    Color real_color(Color tag) const { return dialect_ == Dialect::LittleGolem ? opponent(tag) : tag; }
+    Color real_color(Color tag) const { return dialect_ == Dialect::WhiteFirst ? opponent(tag) : tag; }
 
     // For "swap-pieces" and "swap", which programs have used for either kind. Who moves next tells which.
-    bool swaps_sides(NodeId id, const std::string& word) const {
+    bool swaps_sides(NodeId id, Color swapper, const std::string& word) const {
+        if (swap_ != SwapMeaning::Auto) return swap_ == SwapMeaning::Sides;
         if (dialect_ != Dialect::Standard) return dialect_ == Dialect::OldHexGui;
         for (NodeId next = id + 1; next < tree_.size() && tree_[next].parent == next - 1; ++next) {
             for (const Property& property : tree_[next].properties) {
@@ -178,7 +200,7 @@ class Interpreter {
                 if (!is_move(property)) continue;
                 const std::string reply = standard_word(property.values.front());
                 if (reply == "resign" || reply == "forfeit") return word == "swap";
-                return property.name == "W";
+                return (property.name == "W") == (swapper == Color::White);
             }
         }
         return word == "swap";  // As HexGui reads it.
@@ -186,6 +208,7 @@ class Interpreter {
 
     SgfTree& tree_;
     Dialect dialect_;
+    SwapMeaning swap_;
     Record record_;
     Game game_;
 };
@@ -194,14 +217,14 @@ class Interpreter {
 
 bool is_little_golem(std::string_view source) { return absl::StrContains(lower(source), "littlegolem"); }
 
-absl::StatusOr<Record> interpret_sgf(SgfTree tree) {
+absl::StatusOr<Record> interpret_sgf(SgfTree tree, const ReadOptions& options) {
     const SgfNode& root = tree.front();
-    const absl::StatusOr<Dialect> dialect = dialect_of(tree);
+    const absl::StatusOr<Dialect> dialect = dialect_of(tree, options);
     if (!dialect.ok()) return on_line(root.line, dialect.status());
     const std::string_view size = value_of(root, "SZ");
     const absl::StatusOr<Geometry> geometry = size.empty() ? kDefaultRecordBoard : parse_board_size(size);
     if (!geometry.ok()) return on_line(root.line, geometry.status());
-    return Interpreter(tree, *dialect, *geometry).run();
+    return Interpreter(tree, *dialect, options.swap, *geometry).run();
 }
 
 }  // namespace ziggurat

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "engine/records/record.h"
+#include "engine/records/reader.h"
 #include "engine/records/sgf_syntax.h"
 
 namespace ziggurat {
@@ -13,6 +13,6 @@ namespace ziggurat {
 bool is_little_golem(std::string_view source);
 
 // The game of Hex that a tree describes, in whichever dialect. Fails if any of its lines is illegal.
-absl::StatusOr<Record> interpret_sgf(SgfTree tree);
+absl::StatusOr<Record> interpret_sgf(SgfTree tree, const ReadOptions& options);
 
 }  // namespace ziggurat

@@ -34,6 +34,11 @@ absl::StatusOr<Turn> parse_turn(const Geometry& geometry, Color color, std::stri
     return Turn{color, move};
 }
 
+std::string as_meant(const std::string& word, SwapMeaning meaning) {
+    if (meaning == SwapMeaning::Auto || (word != "swap" && word != "swap-pieces")) return word;
+    return meaning == SwapMeaning::Sides ? "swap-sides" : "swap-pieces";
+}
+
 absl::Status on_line(int line, const absl::Status& status) {
     return status.ok() ? status : in_context(absl::StrCat("line ", line), status);
 }
@@ -47,6 +52,13 @@ std::string_view skip_space(std::string_view text) { return text.substr(leading(
 std::string_view trim(std::string_view text) {
     while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
     return skip_space(text);
+}
+
+std::string_view unquoted(std::string_view text) {
+    text = trim(text);
+    const bool quoted =
+        text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
+    return quoted ? trim(text.substr(1, text.size() - 2)) : text;
 }
 
 }  // namespace ziggurat

@@ -16,7 +16,15 @@ std::string outlook(const Stage& stage);
 
 std::string criticism(const Review& review, const Mistake& mistake);
 
-std::string proof_heading(const Explanation& why);
+// Such as "White resigned".
+std::string ending_label(const Ending& ending);
+
+// For a game that was thrown_away().
+std::string ending_criticism(const Review& review);
+
+// For a review with an explanation, and for one without.
+std::string proof_heading(const Review& review);
+inline constexpr const char* kNoProof = "The last position was not solved in the time allowed.";
 
 // Paragraphs.
 std::vector<std::string> reasons(const Explanation& why);

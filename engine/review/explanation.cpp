@@ -37,7 +37,8 @@ Explanation explain(Engine& engine, const std::vector<Stage>& stages, std::size_
     const Stage& stage = stages[number];
     const Color winner = stage.winner.value_or(Color::Black);
     const Color loser = opponent(winner);
-    Explanation why{.stage = number, .winner = winner, .position = stage.position};
+    Explanation why{
+        .stage = number, .winner = winner, .by_swap = stage.swap_is_best, .position = stage.position};
     if (stage.mover == winner && !stage.position.winner()) {
         if (stage.best_line.empty()) return why;
         why.move = stage.best_line.front();

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/records/replay.h"
 #include "engine/review/explanation.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {
@@ -13,16 +11,11 @@ constexpr double kProvingShare = 0.4;
 constexpr double kGapShare = 0.3;
 constexpr double kExplainingShare = 0.04;
 constexpr int kRivalMoves = 6;
-constexpr double kLeastCost = 0.1;
-constexpr std::size_t kMostMistakes = 5;
 constexpr Seconds kReviewLineTime{0.05};
 
-// The stone played from a stage, unless the players do not take turns there.
-std::optional<Cell> played_from(const std::vector<Stage>& stages, std::size_t number) {
-    if (number + 1 == stages.size()) return std::nullopt;
-    const Stage& next = stages[number + 1];
-    const bool stone = next.turn && next.turn->move.kind() == Move::Kind::Stone;
-    return stone && next.mover != stages[number].mover ? std::optional(next.turn->move.cell()) : std::nullopt;
+std::optional<Cell> stone_played_from(const std::vector<Stage>& stages, std::size_t number) {
+    const std::optional<Move> move = played_from(stages, number);
+    return move && move->kind() == Move::Kind::Stone ? std::optional(move->cell()) : std::nullopt;
 }
 
 void prove(Stage& stage, Color winner) {
@@ -34,7 +27,7 @@ void prove(Stage& stage, Color winner) {
 void inherit_proof(std::vector<Stage>& stages, std::size_t number) {
     Stage& stage = stages[number];
     if (const std::optional<Color> winner = stage.position.winner()) return prove(stage, *winner);
-    const std::optional<Cell> played = played_from(stages, number);
+    const std::optional<Cell> played = stone_played_from(stages, number);
     if (stage.winner || !played || stages[number + 1].winner != stage.mover) return;
     prove(stage, stage.mover);
     stage.best_line = stages[number + 1].best_line;
@@ -67,61 +60,68 @@ void glance_at(Engine& engine, Stage& stage) {
     stage.chance = win_chance(engine.predict(stage.position, stage.mover));
 }
 
-// Any move from a lost position leaves it lost. That proves no line, so the one that was guessed goes.
+// Any move but a swap from a lost position leaves it lost. That proves no line, so the one that was guessed
+// goes.
 void pass_losses_on(std::vector<Stage>& stages) {
     for (std::size_t number = 0; number < stages.size(); ++number) {
         const Color other = opponent(stages[number].mover);
-        if (stages[number].winner != other || !played_from(stages, number) || stages[number + 1].winner)
+        const std::optional<Move> played = played_from(stages, number);
+        if (stages[number].winner != other || !played || played->is_swap() || stages[number + 1].winner)
             continue;
         prove(stages[number + 1], other);
         stages[number + 1].best_line.clear();
     }
 }
 
-// Unproved, between two stages with one winner. That is far likelier a hard proof than two mistakes.
-bool is_gap(const std::vector<Stage>& stages, std::size_t number) {
-    return number > 0 && number + 1 < stages.size() && !stages[number].winner && stages[number - 1].winner &&
-           stages[number - 1].winner == stages[number + 1].winner;
-}
-
-std::optional<Mistake> judge_move(const std::vector<Stage>& stages, std::size_t number) {
-    const Stage& before = stages[number];
-    const std::optional<Cell> played = played_from(stages, number);
-    if (!played || before.best_line.empty() || before.best_line.front() == *played) return std::nullopt;
-    const Stage& after = stages[number + 1];
-    const bool proved = before.winner == before.mover && after.winner == after.mover;
-    // Under the swap rule a weak first move is deliberate, and a record does not say if the rule applied.
-    const bool swapped =
-        number + 2 < stages.size() && stages[number + 2].turn && stages[number + 2].turn->move.is_swap();
-    if (before.position.occupied().empty() && (swapped || !proved)) return std::nullopt;
-
-    // Both the search before the move and the search after it must find it worse.
-    const double left =
-        std::max(after.chance_for(before.mover), after.winner ? 0 : before.played_chance.value_or(0));
-    if (is_gap(stages, number) || is_gap(stages, number + 1)) return std::nullopt;
-    // A guess is always less than a proof, so it must at least put the player behind.
-    if (before.winner && left > 0.5 - kLeastCost) return std::nullopt;
-    const double cost = before.chance - left;
-    return cost >= kLeastCost ? std::optional(Mistake{number + 1, cost, proved}) : std::nullopt;
-}
-
-std::vector<Mistake> worst_mistakes(const std::vector<Stage>& stages) {
-    std::vector<Mistake> mistakes;
-    for (std::size_t number = stages.size(); number-- > 0;) {
-        if (const std::optional<Mistake> mistake = judge_move(stages, number)) mistakes.push_back(*mistake);
+// A swap leaves the same position but for its colours, so what is proved on one side of it holds on the
+// other.
+void carry_proof_across_swap(std::vector<Stage>& stages) {
+    for (std::size_t number = 0; number < stages.size(); ++number) {
+        const std::optional<Move> played = played_from(stages, number);
+        if (!played || !played->is_swap() ||
+            stages[number].winner.has_value() == stages[number + 1].winner.has_value())
+            continue;
+        const Stage& known = stages[stages[number].winner ? number : number + 1];
+        Stage& open = stages[stages[number].winner ? number + 1 : number];
+        prove(open, known.winner == known.mover ? open.mover : opponent(open.mover));
+        open.best_line = known.best_line;
+        if (played == Move::swap_sides()) continue;
+        for (Cell& cell : open.best_line) cell = open.position.geometry().transposed(cell);
     }
-    // Of equal ones the later come first, so that the losing move is never cut off.
-    std::ranges::stable_sort(mistakes, std::greater(), &Mistake::cost);
-    mistakes.resize(std::min(mistakes.size(), kMostMistakes));
-    return mistakes;
+}
+
+bool should_swap(const Stage& stage) {
+    const Geometry& geometry = stage.position.geometry();
+    if (stage.winner || !geometry.square()) return stage.chance < 0.5;
+    const Cell stone = stage.position.occupied().front();
+    return worth_swapping(geometry, stage.mover == Color::White ? stone : geometry.transposed(stone));
+}
+
+// The searches know nothing of the rule. Under it, whoever may swap has the better of the two sides.
+void apply_swap_rule(Stage& stage) {
+    if (stage.swap == SwapRule::Off || stage.position.winner()) return;
+    if (stage.swap == SwapRule::OpponentMaySwap) {
+        stage.winner.reset();
+        stage.chance = 0.5;
+        stage.best_line.clear();
+    } else if (should_swap(stage)) {
+        stage.swap_is_best = true;
+        stage.chance = 1 - stage.chance;
+        stage.best_line.clear();
+        stage.played_chance.reset();
+        if (stage.winner) stage.winner = stage.mover;
+    }
 }
 
 std::optional<std::size_t> first_decided(const std::vector<Stage>& stages) {
-    std::size_t number = stages.size();
-    while (number > 0 && !stages[number - 1].winner) --number;
-    if (number == 0) return std::nullopt;
-    const std::optional<Color> winner = stages[number - 1].winner;
-    while (number > 0 && stages[number - 1].winner == winner) --number;
+    const std::optional<Color> winner = stages.back().winner;
+    if (!winner) return std::nullopt;
+    std::size_t number = stages.size() - 1;
+    // A colour before a swap of sides was the other player's. After a right swap there is more to show.
+    while (number > 0 && stages[number - 1].winner == winner && !stages[number].follows_swap_of_sides() &&
+           !stages[number - 1].swap_is_best) {
+        --number;
+    }
     return number;
 }
 
@@ -130,28 +130,6 @@ std::optional<std::size_t> first_decided(const std::vector<Stage>& stages) {
 const Mistake* Review::mistake_at(std::size_t stage) const {
     const auto found = std::ranges::find(mistakes, stage, &Mistake::stage);
     return found == mistakes.end() ? nullptr : &*found;
-}
-
-absl::StatusOr<std::vector<Stage>> stages_of(const Record& record) {
-    Game game = literal_game(record.geometry());
-    std::vector<Stage> stages{{Record::kRoot, game.position(), game.to_move()}};
-    int moves = 0;
-    for (const NodeId id : record.main_line()) {
-        const Node& node = record[id];
-        RETURN_IF_ERROR(play_node(game, {.setup = node.setup}));
-        if (game.position() != stages.back().position) {
-            if (moves == 0) stages.clear();
-            stages.push_back({.node = id, .position = game.position(), .number = moves});
-        }
-        if (node.turn && node.turn->move != Move::resign()) {
-            stages.back().mover = node.turn->color;
-            RETURN_IF_ERROR(play_node(game, {.turn = node.turn}));
-            stages.push_back({.node = id, .position = game.position(), .turn = node.turn, .number = ++moves});
-        }
-        RETURN_IF_ERROR(play_node(game, {.to_move = node.to_move}));
-        stages.back().mover = game.to_move();
-    }
-    return stages;
 }
 
 // Both passes go backwards, since what is learned of a position helps with those before it.
@@ -170,7 +148,8 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
     int failures = 0;
     for (std::size_t number = stages.size(); number-- > 0 && failures < 2 && !proving.interrupted();) {
         inherit_proof(stages, number);
-        if (!stages[number].winner) solve_stage(engine, stages[number], proving.share(0.5), proving);
+        if (!stages[number].winner && stages[number].swap != SwapRule::OpponentMaySwap)
+            solve_stage(engine, stages[number], proving.share(0.5), proving);
         failures = stages[number].winner ? 0 : failures + 1;
         progress(total - open_before(stages.size()));
     }
@@ -179,12 +158,12 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
     for (std::size_t number = stages.size(); number-- > 0;) {
         inherit_proof(stages, number);
         Stage& stage = stages[number];
-        const std::optional<Cell> played = played_from(stages, number);
+        const std::optional<Cell> played = stone_played_from(stages, number);
         if (budget.interrupted()) {
             if (!stage.winner) glance_at(engine, stage);
             continue;
         }
-        if (!stage.winner) {
+        if (!stage.winner && stage.swap != SwapRule::OpponentMaySwap) {
             const Limits share = budget.share((1 - kExplainingShare) / (open_before(number + 1) + 0.5));
             rank_stage(engine, stage, played, share, budget);
         }
@@ -193,7 +172,9 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
             solve_stage(engine, stages[number + 1], budget.share(kGapShare), budget);
         progress(total - open_before(number));
     }
+    carry_proof_across_swap(stages);
     pass_losses_on(stages);
+    std::ranges::for_each(stages, apply_swap_rule);
 
     Review review{.mistakes = worst_mistakes(stages)};
     if (const std::optional<std::size_t> first = first_decided(stages))

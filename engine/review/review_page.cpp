@@ -1,6 +1,7 @@
 #include "engine/review/review_page.h"
 
 #include <absl/strings/str_join.h>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/board/notation.h"
@@ -13,7 +14,7 @@ namespace ziggurat {
 namespace {
 
 std::string player(const Record& record, Color color) {
-    const std::string given(record.root().get(color == Color::Black ? "PB" : "PW"));
+    const std::string given = player_name(record, color);
     return given.empty() ? title(color) : given + " (" + title(color) + ")";
 }
 
@@ -21,10 +22,15 @@ std::string particulars(const Record& record, const Review& review) {
     const Geometry& board = record.geometry();
     std::vector<std::string> facts{absl::StrCat(board.columns(), "x", board.rows()),
                                    absl::StrCat(review.stages.back().number, " moves")};
-    if (const std::optional<Turn>& last = record[record.main_line().back()].turn;
-        last && last->move == Move::resign())
-        facts.push_back(title(last->color) + (last->forfeit ? " forfeited" : " resigned"));
-    for (const char* property : {"RE", "EV", "DT"}) {
+    if (std::ranges::any_of(review.stages, &Stage::follows_swap_of_sides))
+        facts.emplace_back("after a swap of sides");
+    const Stage& last = review.stages.back();
+    const std::optional<Color> winner = last.ending ? opponent(last.ending->loser) : last.position.winner();
+    if (last.ending && last.ending->manner != Ending::Manner::Unstated)
+        facts.push_back(ending_label(*last.ending));
+    facts.push_back(winner ? player(record, *winner) + " won" : std::string(record.root().get("RE")));
+    std::erase(facts, "");
+    for (const char* property : {"EV", "DT"}) {
         if (!record.root().get(property).empty()) facts.emplace_back(record.root().get(property));
     }
     return absl::StrJoin(facts, " · ");
@@ -44,7 +50,8 @@ nlohmann::json stage_json(const Record& record, const Review& review, std::size_
         json["last"] = index(stage.turn->move.cell());
     if (const Mistake* mistake = review.mistake_at(number)) {
         json["fault"] = criticism(review, *mistake);
-        json["hint"] = index(review.stages[number - 1].best_line.front());
+        const Stage& before = review.stages[number - 1];
+        if (!before.swap_is_best) json["hint"] = index(before.best_line.front());
     }
     return json;
 }
@@ -58,14 +65,22 @@ std::string review_page(const Record& record, const Review& review) {
     nlohmann::json data{{"title", player(record, Color::Black) + " against " + player(record, Color::White)},
                         {"summary", particulars(record, review)},
                         {"board", board_svg(Position(record.geometry()))},
-                        {"mistakes", nlohmann::json::array()}};
+                        {"mistakes", nlohmann::json::array()},
+                        {"unproved", kNoProof}};
     for (std::size_t number = 0; number < review.stages.size(); ++number)
         data["stages"].push_back(stage_json(record, review, number));
-    for (const Mistake& mistake : review.mistakes) data["mistakes"].push_back(mistake.stage);
+    const auto add_mistake = [&](std::size_t stage, const std::string& label, const std::string& text) {
+        data["mistakes"].push_back({{"index", stage}, {"label", label}, {"text", text}});
+    };
+    if (review.thrown_away())
+        add_mistake(review.stages.size() - 1, ending_label(*review.stages.back().ending),
+                    ending_criticism(review));
+    for (const Mistake& mistake : review.mistakes)
+        add_mistake(mistake.stage, stage_label(review.stages[mistake.stage]), criticism(review, mistake));
     if (const std::optional<Explanation>& why = review.explanation) {
         ByColor<std::vector<Links>> links;
         links[why->winner] = why->links;
-        data["proof"] = {{"heading", proof_heading(*why)},
+        data["proof"] = {{"heading", proof_heading(review)},
                          {"stage", why->stage},
                          {"played", why->move ? name(record.geometry(), *why->move) : ""},
                          {"text", reasons(*why)},

@@ -1,4 +1,4 @@
 ziggurat_part(solving
-    SOURCES all_moves.cpp link.cpp link_game.cpp solver.cpp split.cpp
+    SOURCES link.cpp link_game.cpp solver.cpp split.cpp
     USES ziggurat_database ziggurat_player
     PRIVATE ziggurat_clock ziggurat_text)

@@ -46,11 +46,12 @@ absl::StatusOr<Solver> Solver::open(const SolverSettings& settings, Observer obs
     Solver solver(settings, std::move(observe));
     // The sources first, so that a mistake in them leaves no new file.
     for (const std::string& path : settings.sources) {
-        ASSIGN_OR_RETURN(Database source, Database::open(path, Database::Access::Read));
+        ASSIGN_OR_RETURN(Database source, Database::open(path, Database::Access::Read, settings.waiter));
         solver.databases_.push_back(std::move(source));
     }
     if (settings.database) {
-        ASSIGN_OR_RETURN(Database own, Database::open(*settings.database, Database::Access::Write));
+        ASSIGN_OR_RETURN(Database own,
+                         Database::open(*settings.database, Database::Access::Write, settings.waiter));
         solver.databases_.push_back(std::move(own));
     }
     return solver;
@@ -155,6 +156,13 @@ absl::Status Solver::save() {
     return absl::OkStatus();
 }
 
-absl::Status Solver::save_if_due() { return steady_time() >= next_save_ ? save() : absl::OkStatus(); }
+// A lock is no reason to drop the work. The next save will have all of it.
+absl::Status Solver::save_if_due() {
+    if (steady_time() < next_save_) return absl::OkStatus();
+    const absl::Status status = save();
+    if (!absl::IsAborted(status)) return status;
+    next_save_ = steady_time() + kLongestGap;
+    return absl::OkStatus();
+}
 
 }  // namespace ziggurat

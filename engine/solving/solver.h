@@ -22,6 +22,7 @@ struct SolverSettings {
     std::optional<std::string> database{};  // To read and to add to.
     std::vector<std::string> sources{};     // Databases to read only.
     std::uint32_t least_work = 100;         // Quicker proofs are found again rather than stored.
+    LockWaiter waiter = wait_ten_minutes;
 };
 
 // Solves for as long as it takes: searches in slices, and between them reports and saves.

@@ -18,22 +18,24 @@ namespace {
 // that are opened up are those that are both likely to be needed and known to be hard.
 class SplitTree {
   public:
-    SplitTree(Solver& solver, Worker& worker, const OpenPosition& root) : solver_(solver), worker_(worker) {
+    SplitTree(Solver& solver, Worker& worker, const OpenPosition& root, const Budget& budget)
+        : solver_(solver), worker_(worker), budget_(budget) {
         nodes_.push_back({.open = root});
         leaves_.emplace(1, 0);
     }
 
-    absl::Status grow(std::size_t leaves, const std::stop_token& stop) {
+    absl::Status grow(std::size_t leaves) {
         // Forced lines and easy positions add no leaves, so the work needs a limit of its own.
         std::size_t steps_left = 4 * leaves + 100;
-        while (!leaves_.empty() && leaves_.size() < leaves && steps_left-- > 0 && !stop.stop_requested()) {
+        while (!leaves_.empty() && leaves_.size() < leaves && steps_left-- > 0 &&
+               (nodes_.size() == 1 || !budget_.interrupted())) {
             const std::size_t number = leaves_.top().second;
             leaves_.pop();
             RETURN_IF_ERROR(open_up(number));
         }
         // Children come after their parents, so this carries results to the root.
         for (std::size_t number = nodes_.size(); number-- > 0;) {
-            if (nodes_[number].opened) RETURN_IF_ERROR(glance_at(nodes_[number]));
+            if (nodes_[number].opened && !budget_.interrupted()) RETURN_IF_ERROR(glance_at(nodes_[number]));
         }
         return absl::OkStatus();
     }
@@ -69,6 +71,7 @@ class SplitTree {
         const auto& [position, mover] = node.open;
         ASSIGN_OR_RETURN(Solution solution, solver_.recall(position, mover, /*ahead=*/false));
         if (!solution.winner) solution = worker_.solve(position, mover, {.nodes = kGlanceNodes});
+        if (solver_.observer()) solver_.observer()(solution.nodes);
         solver_.keep(position, mover, solution);
         node.settled = solution.winner.has_value();
         return absl::OkStatus();
@@ -94,6 +97,7 @@ class SplitTree {
 
     Solver& solver_;
     Worker& worker_;
+    const Budget& budget_;
     std::vector<Node> nodes_;
     std::priority_queue<std::pair<double, std::size_t>> leaves_;
     std::set<sqlite::Row> seen_;
@@ -102,15 +106,16 @@ class SplitTree {
 }  // namespace
 
 absl::StatusOr<std::vector<OpenPosition>> split(Solver& solver, const OpenPosition& root, std::size_t count,
-                                                const std::stop_token& stop) {
+                                                const Budget& budget) {
     constexpr int kAttempts = 4;  // Growing a tree can solve a part of it, and leave too few leaves.
     ASSIGN_OR_RETURN(Kernel* const kernel, solver.kernel_for(root.position.geometry()));
     std::vector<OpenPosition> positions;
     for (int attempt = 0; attempt < kAttempts && positions.size() < count; ++attempt) {
-        SplitTree tree(solver, kernel->worker(0), root);
-        RETURN_IF_ERROR(tree.grow(2 * count, stop));
+        SplitTree tree(solver, kernel->worker(0), root, budget);
+        RETURN_IF_ERROR(tree.grow(2 * count));
         positions = tree.best_leaves(count);
         if (tree.solved()) return positions;
+        if (budget.interrupted()) break;
     }
     if (positions.empty()) positions.push_back(root);
     return positions;

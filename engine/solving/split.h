@@ -1,6 +1,5 @@
 #pragma once
 
-#include <stop_token>
 #include <vector>
 
 #include "engine/solving/solver.h"
@@ -13,8 +12,8 @@ struct OpenPosition {
 };
 
 // Up to `count` unsolved positions below this one, those that its proof most likely needs first. None only
-// if it is solved.
+// if it is solved. Fewer if the budget is interrupted; its nodes set no limit.
 absl::StatusOr<std::vector<OpenPosition>> split(Solver& solver, const OpenPosition& root, std::size_t count,
-                                                const std::stop_token& stop = {});
+                                                const Budget& budget = Budget());
 
 }  // namespace ziggurat

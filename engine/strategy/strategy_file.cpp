@@ -4,17 +4,16 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
-#include <absl/strings/strip.h>
 
 #include <algorithm>
 #include <climits>
 
 #include "engine/board/notation.h"
 #include "engine/strategy/expression.h"
+#include "engine/text/decode.h"
 #include "engine/text/read_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
-#include "engine/text/write_file.h"
 
 namespace ziggurat {
 namespace {
@@ -27,21 +26,15 @@ std::string_view view(absl::string_view text) { return {text.data(), text.size()
 // The lines that hold something, without their comments.
 class StrategyLines {
   public:
-    explicit StrategyLines(std::string_view text)
-        : rest_(absl::StripPrefix({text.data(), text.size()}, "\xEF\xBB\xBF")) {
-        next();
-    }
+    explicit StrategyLines(std::string_view text) : rest_(text) { next(); }
 
     absl::string_view line() const { return line_; }  // Empty at the end.
     int number() const { return number_; }
 
     void next() {
         for (line_ = {}; line_.empty() && !rest_.empty(); ++number_) {
-            const absl::string_view whole = rest_.substr(0, rest_.find_first_of("\r\n"));
-            rest_.remove_prefix(whole.size());
-            absl::ConsumePrefix(&rest_, "\r");
-            absl::ConsumePrefix(&rest_, "\n");
-            line_ = absl::StripAsciiWhitespace(whole.substr(0, whole.find('#')));
+            const std::string_view whole = take_line(rest_);
+            line_ = absl::StripAsciiWhitespace({whole.data(), std::min(whole.find('#'), whole.size())});
         }
     }
 
@@ -64,7 +57,7 @@ class StrategyLines {
     }
 
   private:
-    absl::string_view rest_;
+    std::string_view rest_;
     absl::string_view line_;
     int number_ = 0;
 };
@@ -241,9 +234,12 @@ class StrategyReader {
 
 }  // namespace
 
-bool looks_like_strategy(std::string_view text) { return StrategyLines(text).find_signature(); }
+bool looks_like_strategy(std::string bytes) {
+    return StrategyLines(plain_text(std::move(bytes)).value_or("")).find_signature();
+}
 
-absl::StatusOr<Strategy> parse_strategy(std::string_view text) {
+absl::StatusOr<Strategy> parse_strategy(std::string bytes) {
+    ASSIGN_OR_RETURN(const std::string text, plain_text(std::move(bytes)));
     StrategyLines lines(text);
     if (!lines.find_signature()) {
         return absl::InvalidArgumentError(
@@ -256,8 +252,8 @@ absl::StatusOr<Strategy> parse_strategy(std::string_view text) {
 }
 
 absl::StatusOr<Strategy> load_strategy(const std::string& path) {
-    ASSIGN_OR_RETURN(const std::string text, read_file(path, kMaxStrategyMiB));
-    return parse_strategy(text);
+    ASSIGN_OR_RETURN(std::string bytes, read_file(path, kMaxStrategyMiB));
+    return parse_strategy(std::move(bytes));
 }
 
 std::string to_text(const Strategy& strategy) {
@@ -287,14 +283,20 @@ std::string to_text(const Strategy& strategy) {
     return text + "end\n";
 }
 
-absl::Status save_strategy(const Strategy& strategy, const std::string& path) {
+absl::StatusOr<std::string> to_file_text(const Strategy& strategy) {
     std::size_t nodes = 0;
     for (const Or& part : strategy.parts) nodes += part.branches.size() + part.subgoal.size();
-    const std::string text = to_text(strategy);
+    std::string text = to_text(strategy);
     if (nodes > kMaxStrategyNodes || text.size() > kMaxStrategyMiB << 20) {
         return absl::OutOfRangeError("the strategy is too large for a file");
     }
-    return write_file(path, text);
+    return text;
+}
+
+bool is_written_strategy(const std::string& bytes) {
+    if (!bytes.starts_with(kSignature)) return false;
+    const absl::StatusOr<Strategy> strategy = parse_strategy(bytes);
+    return strategy.ok() && to_text(*strategy) == bytes;
 }
 
 }  // namespace ziggurat

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 #include "engine/strategy/strategy.h"
 
@@ -15,15 +14,18 @@ namespace ziggurat {
 inline constexpr std::size_t kMaxStrategyMiB = 256;
 inline constexpr std::size_t kMaxStrategyNodes = 10'000'000;
 
-// Whether the text is meant as a strategy, be it sound or not.
-bool looks_like_strategy(std::string_view text);
+// Whether the file is meant as a strategy, be it sound or not.
+bool looks_like_strategy(std::string bytes);
 
-absl::StatusOr<Strategy> parse_strategy(std::string_view text);
+absl::StatusOr<Strategy> parse_strategy(std::string bytes);
 absl::StatusOr<Strategy> load_strategy(const std::string& path);
 
 std::string to_text(const Strategy& strategy);
 
 // Refuses a strategy that would be past the limits for reading.
-absl::Status save_strategy(const Strategy& strategy, const std::string& path);
+absl::StatusOr<std::string> to_file_text(const Strategy& strategy);
+
+// Whether the file is just as ziggurat writes one, with no comment or layout of a user's.
+bool is_written_strategy(const std::string& bytes);
 
 }  // namespace ziggurat

@@ -14,6 +14,7 @@ struct Limits {
     std::optional<Seconds> time{};  // From the start of the call.
     std::optional<std::uint64_t> nodes{};
     std::stop_token stop{};
+    Seconds overtime{};  // The time that a move may take instead, rather than let a proved win go.
 
     Limits at_most(std::uint64_t cap) const;
     Limits at_most(Seconds cap) const;

@@ -1,4 +1,7 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
+
 ziggurat_part(text
-    SOURCES read_file.cpp text.cpp write_file.cpp
+    SOURCES decode.cpp outputs.cpp read_file.cpp seal.cpp text.cpp write_file.cpp
     USES absl::statusor absl::strings
-    PRIVATE absl::str_format)
+    PRIVATE absl::str_format Boost::headers Iconv::Iconv)

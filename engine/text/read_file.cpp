@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <system_error>
 
 namespace ziggurat {
@@ -36,6 +37,10 @@ absl::StatusOr<std::string> read_file(const std::string& path, std::size_t max_m
     std::ifstream file(path, std::ios::binary);
     if (!file) return read_failure();
     return read_all(file, max_mib);
+}
+
+absl::StatusOr<std::string> read_file_or_stdin(const std::string& path, std::size_t max_mib) {
+    return path == "-" ? read_all(std::cin, max_mib) : read_file(path, max_mib);
 }
 
 }  // namespace ziggurat

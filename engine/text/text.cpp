@@ -16,6 +16,18 @@ std::string excerpt(std::string_view text) {
                         text.size() > kShown ? "...'" : "'");
 }
 
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        // In UTF-8, the controls from U+0080 to U+009F take two bytes.
+        const bool wide = text[i] == '\xC2' && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
+        const std::string letter(text.substr(i, wide ? 2 : 1));
+        shown += wide || absl::ascii_iscntrl(text[i]) ? absl::CHexEscape(letter) : letter;
+        if (wide) ++i;
+    }
+    return shown;
+}
+
 absl::Status is_not(std::string_view text, const std::string& expected) {
     return absl::InvalidArgumentError(absl::StrCat(excerpt(text), " is not ", expected));
 }

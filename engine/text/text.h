@@ -17,6 +17,9 @@ std::string lower(std::string_view text);
 // The start of `text` in quotes, safe to show on one line whatever bytes it holds.
 std::string excerpt(std::string_view text);
 
+// The whole text, with each control character spelt out so that a terminal does not obey it.
+std::string printable(std::string_view text);
+
 // "'TEXT' is not EXPECTED".
 absl::Status is_not(std::string_view text, const std::string& expected);
 

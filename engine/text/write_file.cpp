@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 
@@ -28,12 +29,27 @@ absl::Status write_out(std::FILE* file, const std::string& text) {
 
 }  // namespace
 
+fs::path real_path(const std::string& path) {
+    constexpr int kMostLinks = 40;
+    std::error_code unknown;
+    fs::path real = fs::absolute(path, unknown);
+    for (int links = 0; links < kMostLinks && fs::is_symlink(real, unknown); ++links)
+        real = real.parent_path() / fs::read_symlink(real, unknown);
+    const fs::path canonical = fs::weakly_canonical(real, unknown);
+    return unknown ? real : canonical;
+}
+
+std::string with_home(const std::string& path) {
+    const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe)
+    return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+}
+
 absl::Status check_writable(const std::string& path) {
     if (path.empty() || path == "-") return absl::InvalidArgumentError("a file's name is needed");
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
     if (fs::exists(old) && !fs::is_regular_file(old)) return absl::InvalidArgumentError("not a regular file");
-    const fs::path needed = fs::exists(old) ? fs::path(path) : fs::absolute(path).parent_path() / ".";
+    const fs::path needed = fs::exists(old) ? fs::path(path) : real_path(path).parent_path() / ".";
     return access(needed.c_str(), W_OK) == 0 ? absl::OkStatus() : system_failure();
 }
 
@@ -45,9 +61,8 @@ absl::Status make_folder(const std::string& path) {
 
 absl::Status write_file(const std::string& path, const std::string& text) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(path, error);  // Through a link, not over it.
-    if (error) return absl::UnavailableError(error.message());
-    RETURN_IF_ERROR(check_writable(fs::absolute(target, error)));
+    const fs::path target = real_path(path);  // Through a link, not over it.
+    RETURN_IF_ERROR(check_writable(target));
     const fs::file_status old = fs::status(target, error);
 
     const fs::path draft = absl::StrCat(target.string(), ".", getpid(), ".tmp");

@@ -2,9 +2,16 @@
 
 #include <absl/status/status.h>
 
+#include <filesystem>
 #include <string>
 
 namespace ziggurat {
+
+// Where a path leads through all its links, even if no file is there yet.
+std::filesystem::path real_path(const std::string& path);
+
+// With a leading ~/ as the home folder, for names that no shell has seen.
+std::string with_home(const std::string& path);
 
 // A file that is already there is replaced whole or not at all. An error gives the cause, and leaves naming
 // the file to the caller.

@@ -16,6 +16,8 @@ namespace {
 
 absl::Status play_word(Game& game, Color mover, const std::string& word) {
     ASSIGN_OR_RETURN(const Move move, parse_move(game.geometry(), word));
+    // Clients rebuild a swapped game as a lone white stone, which must not pass for a first move.
+    if (move.is_swap() && mover == Color::Black) return absl::FailedPreconditionError("only White may swap");
     return game.play(mover, move);
 }
 

@@ -15,13 +15,6 @@
 namespace ziggurat::gtp {
 namespace {
 
-const Command* find_command(const std::string& name) {
-    for (const Command& command : commands()) {
-        if (absl::EqualsIgnoreCase(name, command.name)) return &command;
-    }
-    return nullptr;
-}
-
 std::string with_arguments(const Command& command, const char* arguments) {
     return absl::StrCat(command.name, *arguments == '\0' ? "" : " ", arguments);
 }
@@ -127,7 +120,10 @@ constexpr Command kCommands[] = {
      .usage = "FILE [N]",
      .help = "Start from a record's first game, or from its first N moves.",
      .run = loadsgf},
-    {.name = "savesgf", .usage = "FILE", .help = "Write the game as SGF.", .run = savesgf},
+    {.name = "savesgf",
+     .usage = "FILE [force]",
+     .help = "Write the game as SGF. Unless forced, it replaces only a file of one game.",
+     .run = savesgf},
 
     {.name = "genmove", .usage = "COLOR", .help = "Choose a move and play it.", .run = genmove},
     {.name = "reg_genmove",
@@ -347,6 +343,13 @@ Reply dispatch(Session& session, const Request& request) {
 }  // namespace
 
 std::span<const Command> commands() { return kCommands; }
+
+const Command* find_command(const std::string& name) {
+    for (const Command& command : commands()) {
+        if (absl::EqualsIgnoreCase(name, command.name)) return &command;
+    }
+    return nullptr;
+}
 
 Reply execute(Session& session, const Request& request) {
     spdlog::debug("received {}", excerpt(request.name + " " + absl::StrJoin(request.arguments, " ")));

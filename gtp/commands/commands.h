@@ -26,6 +26,7 @@ struct Command {
 };
 
 std::span<const Command> commands();
+const Command* find_command(const std::string& name);  // Null if there is none.
 
 // A request that fails leaves the session as it was.
 Reply execute(Session& session, const Request& request);

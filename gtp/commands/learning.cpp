@@ -54,6 +54,7 @@ Reply genmove_lesson(Session& session, const Request& request) {
     const std::uint64_t nodes = session.options().move_caps.nodes;
     const Lesson lesson =
         session.engine().explore(position, mover, nodes > 0 ? nodes : kDefaultNodes, request.stop);
+    if (request.stop.stop_requested()) return absl::CancelledError("interrupted before the search was done");
     const Move move = lesson.move ? Move::stone(*lesson.move) : Move::resign();
     RETURN_IF_ERROR(session.game().play(mover, move));
     const std::string policy = chances_text(position.geometry(), lesson.policy);

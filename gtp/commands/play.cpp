@@ -14,13 +14,6 @@
 namespace ziggurat::gtp {
 namespace {
 
-SwapRule swap_rule(const Options& options, const Game& game, Color mover) {
-    if (!options.allow_swap || !game.geometry().square()) return SwapRule::Off;
-    if (game.may_swap(mover)) return SwapRule::WeMaySwap;
-    const bool opening = mover == Color::Black && game.position().occupied().empty();
-    return opening ? SwapRule::OpponentMaySwap : SwapRule::Off;
-}
-
 Move choose_move(Session& session, Color mover, const Request& request) {
     const Game& game = session.game();
     const Position& position = game.position_for(mover);
@@ -34,8 +27,8 @@ Move choose_move(Session& session, Color mover, const Request& request) {
     limits.stop = request.stop;
     const Seconds started = steady_time();
     const Decision decision = session.engine().choose_move(
-        position, mover, swap_rule(session.options(), game, mover), limits,
-        session.draws() ? search_painter(request, game.geometry(), mover) : nullptr);
+        position, mover, session.swap_rule(mover), limits,
+        session.draws() ? search_painter(request, game.geometry(), mover) : nullptr, game.history());
     const bool gives_up = session.options().resign && decision.winner == opponent(mover);
     const Move move = !decision.cell ? Move::swap_pieces()
                       : gives_up     ? Move::resign()

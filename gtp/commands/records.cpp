@@ -4,11 +4,15 @@
 #include <limits>
 #include <utility>
 
-#include "engine/records/files.h"
+#include "engine/records/limits.h"
 #include "engine/records/reader.h"
 #include "engine/records/replay.h"
+#include "engine/records/sgf_writer.h"
+#include "engine/text/outputs.h"
+#include "engine/text/read_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
+#include "engine/text/write_file.h"
 #include "gtp/commands/handlers.h"
 
 namespace ziggurat::gtp {
@@ -19,11 +23,23 @@ absl::Status load(Session& session, const std::string& path, int moves) {
     if (std::error_code unknown; std::filesystem::is_other(path, unknown)) {
         return absl::InvalidArgumentError("not a regular file");
     }
-    ASSIGN_OR_RETURN(std::string bytes, read_record_bytes(path));
+    ASSIGN_OR_RETURN(std::string bytes, read_file(path, kMaxRecordFileMiB));
     ASSIGN_OR_RETURN(Record record, read_first_record(std::move(bytes)));
     ASSIGN_OR_RETURN(Game game, replay(record, moves));
-    session.load_game(std::move(game), std::move(record));
+    session.load_game(std::move(game), std::move(record), path);
     return absl::OkStatus();
+}
+
+absl::Status save(Session& session, const std::string& path, bool force) {
+    RETURN_IF_ERROR(check_writable(path));
+    const Record record = record_of(session.game(), session.source());
+    const bool is_source = !session.source_path().empty() && same_file(path, session.source_path());
+    if (is_source && !force && !keeps_all_of(session.source(), record)) {
+        return absl::FailedPreconditionError(
+            "that would drop the later moves of the loaded record. Choose another name, or replace it with "
+            "savesgf FILE force");
+    }
+    return Outputs({}, force, "savesgf FILE force").write(path, to_sgf(record), holds_one_game);
 }
 
 }  // namespace
@@ -38,13 +54,15 @@ Reply loadsgf(Session& session, const Request& request) {
         }
         moves = *count;
     }
-    RETURN_IF_ERROR(in_context("cannot load file", load(session, request.arguments[0], moves)));
+    RETURN_IF_ERROR(in_context("cannot load file", load(session, with_home(request.arguments[0]), moves)));
     return "";
 }
 
 Reply savesgf(Session& session, const Request& request) {
-    const Record record = record_of(session.game(), session.source());
-    RETURN_IF_ERROR(in_context("cannot save file", save_record(record, request.arguments[0])));
+    const bool force = request.arguments.size() > 1;
+    if (force && lower(request.arguments[1]) != "force")
+        return is_not(request.arguments[1], "the word force: put a file name with spaces in double quotes");
+    RETURN_IF_ERROR(in_context("cannot save file", save(session, with_home(request.arguments[0]), force)));
     return "";
 }
 

@@ -36,12 +36,18 @@ void Session::set_time_control(const TimeControl& control) {
 
 void Session::new_game(Geometry geometry) { load_game(Game(geometry), Record(geometry)); }
 
-void Session::load_game(Game game, Record source) {
+void Session::load_game(Game game, Record source, const std::string& path) {
     engine_.prepare(game.geometry());
     game_ = std::move(game);
     game_.set_swap_meaning(options_.swap_meaning);
     source_ = std::move(source);
+    source_path_ = path;
     clock_.reset(options_.time_control);
+}
+
+void Session::forget_source() {
+    source_ = Record(game_.geometry());
+    source_path_.clear();
 }
 
 }  // namespace ziggurat::gtp

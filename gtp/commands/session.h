@@ -31,12 +31,13 @@ class Session {
 
     // An empty board and full clocks.
     void new_game(Geometry geometry);
-    // Full clocks and a game replayed from `source`.
-    void load_game(Game game, Record source);
+    // Full clocks and a game replayed from `source`, which is from the file at `path` if that is given.
+    void load_game(Game game, Record source, const std::string& path = "");
 
     // What the game was loaded from, for its names, comments and variations. Empty for a new game.
     const Record& source() const { return source_; }
-    void forget_source() { source_ = Record(game_.geometry()); }
+    const std::string& source_path() const { return source_path_; }
+    void forget_source();
     // Unless the record has a name.
     void name_player(Color color, const std::string& name) {
         const char* const property = color == Color::Black ? "PB" : "PW";
@@ -48,6 +49,10 @@ class Session {
     void client_can_draw() { client_draws_ = true; }
     bool draws() const { return client_draws_ && options_.live_graphics; }
 
+    SwapRule swap_rule(Color mover) const {
+        return options_.allow_swap ? swap_rule_for(game_, mover) : SwapRule::Off;
+    }
+
     Game& game() { return game_; }
     GameClock& clock() { return clock_; }
     Engine& engine() { return engine_; }
@@ -57,6 +62,7 @@ class Session {
     LogSetter set_log_;
     Game game_;
     Record source_;
+    std::string source_path_;
     GameClock clock_;
     Engine engine_;
     bool client_draws_ = false;

@@ -50,7 +50,7 @@ absl::StatusOr<Identity> Contestant::audition() {
     for (const auto& [command, text] : {std::pair{"name", &identity.name}, {"version", &identity.version}}) {
         const absl::StatusOr<std::string> reply = client_->ask(command, start_patience_);
         RETURN_IF_ERROR(unless_refused(reply.status()));
-        if (reply.ok()) *text = reply->substr(0, reply->find('\n'));
+        if (reply.ok()) *text = printable(reply->substr(0, reply->find('\n')));
     }
     for (const Geometry& geometry : settings_.sizes) RETURN_IF_ERROR(set_size(geometry));
     return identity;
@@ -66,6 +66,10 @@ absl::Status Contestant::new_game(Geometry geometry, std::uint64_t seed) {
 
 absl::Status Contestant::tell_stone(const Geometry& geometry, Color color, Cell cell) {
     return say(absl::StrFormat("play %s %s", name(color), name(geometry, cell)));
+}
+
+absl::Status Contestant::tell_pass(Color color) {
+    return unless_refused(say(absl::StrFormat("play %s pass", name(color))));
 }
 
 absl::Status Contestant::tell_swapped_position(const Position& position) {

@@ -29,6 +29,9 @@ class Contestant {
 
     absl::Status tell_stone(const Geometry& geometry, Color color, Cell cell);
 
+    // benzene refuses a pass, and needs none: each command names its colour.
+    absl::Status tell_pass(Color color);
+
     // Engines disagree on what a swap does, so none is ever told of one. Both get the board afresh.
     absl::Status tell_swapped_position(const Position& position);
 

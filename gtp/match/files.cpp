@@ -28,7 +28,7 @@ bool write_all(const Descriptor& file, std::string_view text) {
 }
 
 absl::Status replace_file(const std::filesystem::path& path, std::string_view text, Flush flush) {
-    const std::filesystem::path draft = path.parent_path() / ".draft";
+    const std::filesystem::path draft = path.parent_path() / ".ziggurat-draft";
     const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (file.get() >= 0 && write_all(file, text) && (flush == Flush::No || fsync(file.get()) == 0) &&
         std::rename(draft.c_str(), path.c_str()) == 0) {

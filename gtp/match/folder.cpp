@@ -1,5 +1,6 @@
 #include "gtp/match/folder.h"
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_format.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -26,6 +27,8 @@ constexpr const char* kSgfFolder = "sgf";
 absl::Status refusal(const fs::path& path, const std::string& cause) {
     return absl::FailedPreconditionError(path.string() + " " + cause);
 }
+
+std::string sgf_name(int number) { return absl::StrFormat("%06d.sgf", number); }
 
 bool has_content(const fs::path& path) {
     std::error_code error;
@@ -85,6 +88,26 @@ Folder::Folder(fs::path path, const Manifest& manifest)
 bool Folder::holds_match(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path / kManifestFile, ignored);
+}
+
+std::vector<fs::path> Folder::files_in_the_way(const fs::path& path) {
+    const absl::StatusOr<Folder> folder = read(path);
+    if (!folder.ok() && holds_match(path)) return {};  // It will be refused as it is.
+    std::vector<fs::path> files;
+    if (!folder.ok() && has_content(path / kSummaryFile)) files.push_back(path / kSummaryFile);
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(path / kSgfFolder, absent)) {
+        const fs::path& file = entry.path();
+        const int number = parse_integer(file.stem().string(), 1, INT32_MAX).value_or(0);
+        if (file.filename() != sgf_name(number) || (folder.ok() && folder->games().contains(number)))
+            continue;
+        // A killed run may have written a game's file and not its line.
+        const std::string text = folder.ok() ? read_text(file).value_or("") : "";
+        if (!absl::StrContains(text, "AP[ziggurat:") ||
+            !absl::StrContains(text, absl::StrCat("RO[", number, "]")))
+            files.push_back(file);
+    }
+    return files;
 }
 
 absl::StatusOr<Folder> Folder::read(const fs::path& path) {
@@ -189,9 +212,7 @@ absl::Status Folder::append(const std::string& lines) {
     return error;
 }
 
-fs::path Folder::sgf_path(int number) const {
-    return path_ / kSgfFolder / absl::StrFormat("%06d.sgf", number);
-}
+fs::path Folder::sgf_path(int number) const { return path_ / kSgfFolder / sgf_name(number); }
 
 absl::Status Folder::write_sgf(const PlayedGame& game) const {
     return replace_file(sgf_path(game.number), sgf_text(manifest_, game), Flush::No);

@@ -18,6 +18,9 @@ class Folder {
   public:
     static bool holds_match(const std::filesystem::path& path);
 
+    // The files there that have the names of a match's, and that no match wrote.
+    static std::vector<std::filesystem::path> files_in_the_way(const std::filesystem::path& path);
+
     // Changes nothing, so a runner may be at work there.
     static absl::StatusOr<Folder> read(const std::filesystem::path& path);
 

@@ -138,9 +138,7 @@ Settings read_settings(const Json& json) {
     settings.swap = json.at("swap");
     settings.openings = read_word<OpeningKind>(kOpeningKindNames, json.at("openings"));
     settings.opening_moves = json.at("opening-moves");
-    for (const Json& line : json.at("book")) {
-        for (const Opening& opening : must(parse_openings(line, {}))) settings.book.push_back(opening);
-    }
+    for (const Json& line : json.at("book")) settings.book.push_back(must(parse_opening_line(line)));
     settings.clocks = {.move = read_seconds(json.at("time")),
                        .game = read_seconds(json.at("game-time")),
                        .increment = read_seconds(json.at("increment")),
@@ -161,7 +159,8 @@ Manifest read_manifest(const Json& json) {
     manifest.shard.count = read_number(json, "shards", 1, kMaxShards);
     manifest.shard.index = read_number(json, "shard", 1, manifest.shard.count);
     for (const Json& player : json.at("players")) {
-        manifest.players.push_back({.name = player.at("name"), .version = player.at("version")});
+        manifest.players.push_back(
+            {.name = printable(player.at("name").get<std::string>()), .version = player.at("version")});
     }
     require(manifest.players.size() == manifest.settings.engines.size(), "wrong number of players");
     return manifest;

@@ -1,16 +1,18 @@
 #include "gtp/match/openings.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_split.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <span>
 
 #include "engine/board/game.h"
 #include "engine/board/notation.h"
 #include "engine/player/engine.h"
+#include "engine/records/list_line.h"
+#include "engine/records/plain_line.h"
+#include "engine/records/position_rows.h"
+#include "engine/records/words.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/match/schedule.h"
@@ -43,7 +45,7 @@ void extend(Opening& opening, std::uint64_t choice) {
     }
 }
 
-absl::StatusOr<Opening> parse_moves(Geometry geometry, std::span<const std::string> words) {
+absl::StatusOr<Opening> opening_of(Geometry geometry, std::span<const std::string> words) {
     Opening opening{geometry};
     Game game(geometry, SwapMeaning::Pieces);
     for (const std::string& word : words) {
@@ -56,6 +58,28 @@ absl::StatusOr<Opening> parse_moves(Geometry geometry, std::span<const std::stri
         opening.moves.push_back(move);
     }
     return opening;
+}
+
+// A row with no size gives an opening for each of `sizes`.
+absl::StatusOr<std::vector<Opening>> openings_in(const PositionRow& row, std::vector<Geometry> sizes) {
+    if (!row.flags.empty() || row.stones != ByColor<std::string>{})
+        return absl::InvalidArgumentError("an opening is a list of moves, not stones or flags");
+    std::vector<std::string> words = row.moves;
+    if (row.record) {
+        sizes = {row.record->geometry()};
+        ASSIGN_OR_RETURN(const std::vector<Turn> turns, plain_line(*row.record));
+        for (const Turn& turn : turns) words.push_back(name(sizes[0], turn));
+    } else if (!row.size.empty()) {
+        ASSIGN_OR_RETURN(const Geometry stated, parse_board_size(row.size));
+        sizes = {stated};
+    }
+    if (row.mover && row.mover != kColors[words.size() % 2])
+        return absl::InvalidArgumentError("the moves alternate from Black, so it is not that colour's turn");
+    std::vector<Opening> openings;
+    for (const Geometry& geometry : sizes) {
+        ASSIGN_OR_RETURN(openings.emplace_back(), opening_of(geometry, words));
+    }
+    return openings;
 }
 
 }  // namespace
@@ -143,23 +167,21 @@ std::optional<int> listed_openings(const Settings& settings) {
     return most * static_cast<int>(settings.sizes.size());
 }
 
-absl::StatusOr<std::vector<Opening>> parse_openings(const std::string& line,
-                                                    std::span<const Geometry> sizes) {
-    std::vector<std::string> words =
-        absl::StrSplit(line.substr(0, line.find('#')), absl::ByAnyChar(" \t,"), absl::SkipEmpty());
-    std::vector<Opening> openings;
-    if (words.empty()) return openings;
+absl::Status read_openings(std::string_view text, const std::string& source,
+                           const std::vector<Geometry>& sizes,
+                           const std::function<absl::Status(const Opening&)>& use) {
+    return read_position_rows(text, source, {}, [&](const PositionRow& row) -> absl::Status {
+        ASSIGN_OR_RETURN(const std::vector<Opening> openings, openings_in(row, sizes));
+        for (const Opening& opening : openings) RETURN_IF_ERROR(use(opening));
+        return absl::OkStatus();
+    });
+}
 
-    std::vector<Geometry> boards(sizes.begin(), sizes.end());
-    if (absl::ascii_isdigit(words[0][0])) {
-        ASSIGN_OR_RETURN(const Geometry stated, parse_geometry(words[0]));
-        boards = {stated};
-        words.erase(words.begin());
-    }
-    for (const Geometry& geometry : boards) {
-        ASSIGN_OR_RETURN(openings.emplace_back(), parse_moves(geometry, words));
-    }
-    return openings;
+absl::StatusOr<Opening> parse_opening_line(const std::string& line) {
+    const ListLine list = split_list_line(line);
+    ASSIGN_OR_RETURN(const Geometry geometry, parse_board_size(list.size));
+    ASSIGN_OR_RETURN(const std::vector<std::string> words, moves_of(list));
+    return opening_of(geometry, words);
 }
 
 std::string opening_line(const Opening& opening) {

@@ -2,10 +2,11 @@
 
 #include <absl/status/statusor.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gtp/match/settings.h"
@@ -37,10 +38,13 @@ class Openings {
 // How many openings it takes to play each one, if they come from a list.
 std::optional<int> listed_openings(const Settings& settings);
 
-// A line of an opening file: a size if it has one, then moves from Black's first. A line with no size
-// gives an opening for each of `sizes`, and one with only a comment gives none.
-absl::StatusOr<std::vector<Opening>> parse_openings(const std::string& line, std::span<const Geometry> sizes);
+// An opening file has one on each line. A line with no size gives an opening for each of `sizes`.
+absl::Status read_openings(std::string_view text, const std::string& source,
+                           const std::vector<Geometry>& sizes,
+                           const std::function<absl::Status(const Opening&)>& use);
 
+// Its size and its moves, and back.
 std::string opening_line(const Opening& opening);
+absl::StatusOr<Opening> parse_opening_line(const std::string& line);
 
 }  // namespace ziggurat::match

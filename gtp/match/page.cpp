@@ -8,6 +8,7 @@
 #include "engine/pictures/diagrams.h"
 #include "engine/pictures/viewer.h"
 #include "gtp/match/report.h"
+#include "gtp/match/runner.h"
 
 namespace ziggurat::match {
 namespace {
@@ -33,8 +34,14 @@ std::string page(const Folder& folder) {
     const Standings& standings = folder.standings();
     std::vector<std::string> names;
     for (const Identity& player : manifest.players) names.push_back(player.name);
-    const std::vector<std::string> notes =
+    std::vector<std::string> notes =
         absl::StrSplit(conclusions(manifest, standings), '\n', absl::SkipEmpty());
+    const Schedule schedule(manifest.settings);
+    if (!finished(folder) || manifest.shard.count > 1) {
+        notes.insert(notes.begin(), absl::StrCat(finished(folder) ? "This is one shard of a match: "
+                                                                  : "This match is unfinished: ",
+                                                 standings.games(), " of ", schedule.games(), " games."));
+    }
     nlohmann::json data{{"title", manifest.settings.selfplay() ? "Self-play by " + names[0]
                                                                : absl::StrJoin(names, " against ")},
                         {"notes", notes},
@@ -45,7 +52,6 @@ std::string page(const Folder& folder) {
     if (!manifest.settings.selfplay()) add_table("Crosstable", crosstable(manifest, standings));
     add_table("Engines", engine_table(manifest, standings));
 
-    const Schedule schedule(manifest.settings);
     for (const auto& [number, game] : folder.games()) {
         data["games"].push_back(listed_game(manifest, schedule.fixture(number), game));
         const Geometry& board = game.opening.geometry;

@@ -14,6 +14,7 @@ enum class Reason : std::uint8_t {
     Connection,
     Resignation,
     Adjudication,
+    Passes,  // Two in a row, in a position that the solver could not settle.
     // The rest are faults of the loser.
     Time,
     Crash,
@@ -22,8 +23,9 @@ enum class Reason : std::uint8_t {
     MalformedReply,
     Refusal,
 };
-inline constexpr std::array kReasonNames{"connection", "resignation",  "adjudication",    "time",   "crash",
-                                         "hang",       "illegal-move", "malformed-reply", "refusal"};
+inline constexpr std::array kReasonNames{
+    "connection", "resignation", "adjudication", "passes",          "time",
+    "crash",      "hang",        "illegal-move", "malformed-reply", "refusal"};
 
 constexpr const char* name(Reason reason) { return kReasonNames[static_cast<std::size_t>(reason)]; }
 constexpr bool is_fault(Reason reason) { return reason >= Reason::Time; }

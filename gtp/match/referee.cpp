@@ -14,6 +14,8 @@
 namespace ziggurat::match {
 namespace {
 
+constexpr std::uint64_t kNodesAfterPasses = 3000;
+
 // One or two letters and a number, on this board or not.
 bool looks_like_cell(const std::string& word) {
     const std::size_t letters = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
@@ -67,12 +69,13 @@ absl::Status Referee::play_out() {
     }
 
     while (!game_.winner()) {
-        if (const std::optional<Color> winner = proved_winner()) {
-            played_.winner = *winner;
-            played_.reason = Reason::Adjudication;
-            return absl::OkStatus();
+        const std::optional<Color> winner = proved_winner();
+        if (winner || both_passed()) {
+            played_.winner = winner ? *winner : player_ahead();
+            played_.reason = winner ? Reason::Adjudication : Reason::Passes;
         }
-        if (stop_.stop_requested()) return absl::CancelledError("stopped");
+        if (!winner && stop_.stop_requested()) return absl::CancelledError("stopped");
+        if (winner || both_passed()) return absl::OkStatus();
         RETURN_IF_ERROR(take_turn());
     }
     played_.winner = *game_.winner();
@@ -106,7 +109,7 @@ absl::Status Referee::take_turn() {
     }
     if (move == Move::resign()) return absl::OkStatus();
     record(move, time);
-    if (game_.winner()) return absl::OkStatus();
+    if (game_.winner() || both_passed()) return absl::OkStatus();
     if (move.is_swap()) RETURN_IF_ERROR(announce(mover));
     return solitaire() ? absl::OkStatus() : announce(opponent(mover));
 }
@@ -119,9 +122,9 @@ absl::StatusOr<Move> Referee::interpret(const std::string& reply) const {
         if (looks_like_cell(word)) return fault(Reason::IllegalMove, excerpt(word) + " is off the board");
         return fault(Reason::MalformedReply, excerpt(reply) + " is not a move");
     }
-    if (*move == Move::pass()) return fault(Reason::IllegalMove, "a player may not pass");
     if (!move->is_swap()) return *move;
     if (!settings_.swap) return fault(Reason::IllegalMove, "the swap rule is off");
+    if (game_.to_move() != Color::White) return fault(Reason::IllegalMove, "only White may swap");
     // Both kinds give the same game, but for a reflection.
     return Move::swap_pieces();
 }
@@ -135,6 +138,7 @@ absl::Status Referee::announce(Color listener) {
     addressed_ = listener;
     const Game::Step& last = game_.history().back();
     if (last.move->is_swap()) return players_[listener]->tell_swapped_position(game_.position());
+    if (last.move == Move::pass()) return players_[listener]->tell_pass(last.color);
     return players_[listener]->tell_stone(game_.geometry(), last.color, last.move->cell());
 }
 
@@ -142,9 +146,22 @@ bool Referee::swap_is_open() const { return settings_.swap && played_.moves.size
 
 // The solver knows nothing of the swap rule.
 std::optional<Color> Referee::proved_winner() {
-    if (settings_.adjudication == 0 || swap_is_open()) return std::nullopt;
-    const Limits limits{.nodes = settings_.adjudication, .stop = stop_};
-    return solver_->solve(game_.position(), game_.to_move(), limits).winner;
+    const std::uint64_t nodes = std::max(settings_.adjudication, both_passed() ? kNodesAfterPasses : 0);
+    if (nodes == 0 || swap_is_open()) return std::nullopt;
+    return solver_->solve(game_.position(), game_.to_move(), {.nodes = nodes, .stop = stop_}).winner;
+}
+
+bool Referee::both_passed() const {
+    const std::vector<Move>& moves = played_.moves;
+    return moves.size() >= 2 && moves.back() == Move::pass() && moves[moves.size() - 2] == Move::pass();
+}
+
+// Hex has no draw, and an engine may pass when far ahead as well as when far behind.
+Color Referee::player_ahead() {
+    const Color mover = game_.to_move();
+    const Ranking ranking =
+        solver_->rank({game_.position(), mover}, {.nodes = kNodesAfterPasses, .stop = stop_});
+    return ranking.moves.front().win_chance > 0.5 ? mover : opponent(mover);
 }
 
 }  // namespace ziggurat::match

@@ -33,6 +33,8 @@ class Referee {
     bool solitaire() const { return players_[Color::Black] == players_[Color::White]; }
     bool swap_is_open() const;
     std::optional<Color> proved_winner();
+    bool both_passed() const;
+    Color player_ahead();
 
     const Settings& settings_;
     std::stop_token stop_;

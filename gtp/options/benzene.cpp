@@ -36,7 +36,9 @@ constexpr IdleKeys kIdleKeys[] = {
      "backup-ice-info search-singleton use-cache-book use-early-abort use-parallel-solver "
      "use-time-management",
      "max-depth min-depth panic-time ply-width specific-ply-widths"},
-    {OptionGroup::Solver, "guifx-deep-bounds", "epsilon thread-work tt-size widening-base widening-factor"},
+    {OptionGroup::Solver, "guifx-deep-bounds",
+     "db-bak-filename db-bak-period db-bak-start epsilon thread-work tt-bak-filename tt-bak-period "
+     "tt-bak-start tt-size widening-base widening-factor"},
 };
 
 std::string kept(const Options& options, const std::string& key) {
@@ -78,9 +80,19 @@ absl::StatusOr<std::uint64_t> parse_amount(const std::string& text) {
     return parse_integer<std::uint64_t>(text, 1, std::numeric_limits<std::int64_t>::max());
 }
 
+// The level that is about even with MoHex at so many games. docs/benzene.md has the matches.
+int level_for_games(std::uint64_t games) {
+    constexpr std::pair<std::uint64_t, int> kMostGames[] = {{35, 4}, {200, 5}, {900, 6}, {3000, 7}};
+    for (const auto& [most, level] : kMostGames) {
+        if (games <= most) return level;
+    }
+    return kFullStrength;
+}
+
 absl::Status set_max_games(Options& options, const std::string& text) {
     ASSIGN_OR_RETURN(const std::uint64_t games, parse_amount(text));
     options.move_caps.nodes = (games + kGamesPerNode - 1) / kGamesPerNode;
+    options.engine.level = std::min(options.chosen_level, level_for_games(games));
     // People lift this limit by making it huge, and rely on the time that MoHex always has.
     if (options.move_caps.time == Seconds::zero()) options.move_caps.time = kMohexMoveTime;
     return absl::OkStatus();

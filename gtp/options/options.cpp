@@ -2,19 +2,20 @@
 
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <random>
 #include <span>
-#include <thread>
 
 #include "engine/checker/checker.h"
 #include "engine/network/network_file.h"
 #include "engine/strategy/strategy_file.h"
 #include "engine/text/text.h"
 #include "engine/text/try.h"
+#include "engine/text/write_file.h"
 #include "gtp/options/benzene.h"
 #include "gtp/options/rule_list.h"
 
@@ -52,6 +53,12 @@ template <class T>
 absl::Status store(T& target, const absl::StatusOr<T>& parsed) {
     if (parsed.ok()) target = *parsed;
     return parsed.status();
+}
+
+absl::Status set_level(Options& options, const std::string& text) {
+    RETURN_IF_ERROR(store(options.engine.level, parse_integer(text, 1, kFullStrength)));
+    options.chosen_level = options.engine.level;
+    return absl::OkStatus();
 }
 
 absl::Status set_seed(Options& options, const std::string& text) {
@@ -102,8 +109,7 @@ std::vector<Option> own_options() {
          .placeholder = "N",
          .help = "How well to play: from 1, for a beginner, to 10, the default, for full strength.",
          .get = [](const Options& o) { return std::to_string(o.engine.level); },
-         .set = [](Options& o,
-                   Text text) { return store(o.engine.level, parse_integer(text, 1, kFullStrength)); }},
+         .set = set_level},
         {.key = "time",
          .groups = {Program},
          .placeholder = "SECONDS",
@@ -250,6 +256,13 @@ std::vector<Option> own_options() {
     };
 }
 
+// Those that taskset or a scheduler has left to this process.
+int usable_cores() {
+    cpu_set_t allowed;
+    // It fails only on a machine with more cores than the set holds.
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMaxDefaultThreads;
+}
+
 const std::vector<Option>& option_table() {
     static const std::vector<Option> table = [] {
         std::vector<Option> options = own_options();
@@ -263,8 +276,7 @@ const std::vector<Option>& option_table() {
 
 Options default_options() {
     Options options;
-    const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-    options.engine.threads = std::clamp(cores, 1, kMaxDefaultThreads);
+    options.engine.threads = std::clamp(usable_cores(), 1, kMaxDefaultThreads);
     options.engine.seed = std::random_device()();
     return options;
 }
@@ -288,7 +300,8 @@ absl::Status set_option(Options& options, OptionGroup group, const std::string& 
                         const std::string& value) {
     const Option* option = find_option(group, key);
     if (option == nullptr) return absl::NotFoundError("unknown option " + excerpt(key));
-    return in_context(lower(key), option->set(options, value));
+    return in_context(lower(key),
+                      option->set(options, option->placeholder == "FILE" ? with_home(value) : value));
 }
 
 }  // namespace ziggurat

@@ -28,9 +28,10 @@ inline constexpr std::size_t kMaxMemoryMb = std::size_t{1} << 20;
 // Everything a user can set.
 struct Options {
     EngineSettings engine{};
-    std::string network_file{};   // Where engine.network came from. Empty for the built-in one.
-    std::string strategy_file{};  // Likewise for engine.strategy.
-    std::string database{};       // The solver's, as a book. Empty for none.
+    int chosen_level = kFullStrength;  // MoHex's max_games may hold engine.level below it.
+    std::string network_file{};        // Where engine.network came from. Empty for the built-in one.
+    std::string strategy_file{};       // Likewise for engine.strategy.
+    std::string database{};            // The solver's, as a book. Empty for none.
     MoveCaps move_caps{};
     TimeControl time_control{};
     bool allow_swap = false;
@@ -43,7 +44,7 @@ struct Options {
     std::map<std::string, std::string> benzene_values{};  // Of the keys that have no effect.
 };
 
-// With a thread for each core, up to four, and a random seed.
+// With a thread for each core that the process may use, up to four, and a random seed.
 Options default_options();
 
 // The lists in which an option can appear.

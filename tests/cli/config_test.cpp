@@ -57,8 +57,8 @@ TEST(Config, BenzenesFlagsAndKeysSetOurOptions) {
                               "--seed=-1", "--logfile-name", scratch.path("log"), "--logfile-level", "fine",
                               "--boardsize", "9"});
     };
-    EXPECT_EQ(after("param_mohex max_memory 67108864 num_threads 3 max_games 999 use_rave 0"),
-              options_after({"--memory=64", "--threads=3", "--nodes=500", "--time=10", "--log-level=off"}));
+    EXPECT_EQ(after("param_mohex max_memory 67108864 num_threads 3 max_games 9999 use_rave 0"),
+              options_after({"--memory=64", "--threads=3", "--nodes=5000", "--time=10", "--log-level=off"}));
     EXPECT_EQ(after("param_wolve max_time 1.5 tt_bits 20 ponder 1 max_depth 4"),
               options_after({"--memory=128", "--time=1.5", "--ponder=1", "--log-level=off"}));
 }
@@ -78,7 +78,7 @@ TEST(Config, MistakesNameTheFileTheLineAndTheCause) {
     refuses("a.conf", "time = 0,5\n", ":1: time: '0,5' is not a time");
     refuses("a.conf", "time =\n", ":1: time: '' is not a time");
     refuses("a.conf", "\ntime 1\n", ":2: 'time 1' is not of the form key = value");
-    refuses("a.conf", "\xFF\xFEt\0i\0"s, ": not UTF-8 text");
+    refuses("a.conf", "t\0i\0"s, ": not text");
     refuses("a.conf", std::string((1 << 20) + 1, '\n'), ": too large");
     refuses("a.htp", "name\nboardsize 20\n", ":2: 'boardsize': unacceptable size");
     refuses("a.htp", "nonsense\n", ":1: 'nonsense': unknown command");

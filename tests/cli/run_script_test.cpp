@@ -99,5 +99,15 @@ TEST_F(RunScript, AFailedInstallNamesThePackages) {
     EXPECT_THAT(outcome.err, testing::HasSubstr("apt-get install libspdlog-dev\n"));
 }
 
+TEST_F(RunScript, AnOldSystemIsToldWhichOneWorks) {
+    for (const auto& [version, exit_code] : {std::pair{"22.04", 1}, {"24.04", 0}}) {
+        scratch.write("os-release", std::string("ID=ubuntu\nVERSION_ID=\"") + version + "\"\n");
+        write_program("old", "OS_RELEASE=./os-release exec ./link \"$@\"");
+        const Outcome outcome = start("./old")->wait();
+        EXPECT_EQ(outcome.exit_code, exit_code) << outcome.err;
+        EXPECT_EQ(outcome.err.find("Ubuntu 24.04") != std::string::npos, exit_code == 1) << outcome.err;
+    }
+}
+
 }  // namespace
 }  // namespace ziggurat::cli

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/board/notation.h"
 #include "engine/player/engine.h"
 #include "engine/player/opening.h"
 #include "tests/engine/samples.h"
@@ -195,8 +196,7 @@ TEST(Swap, TakesTheCentreAndLeavesTheAcuteCorner) {
         EXPECT_FALSE(swaps(board.cell(0, 0))) << side;
         const Decision first =
             engine.choose_move(Position(board), Color::Black, SwapRule::OpponentMaySwap, {});
-        EXPECT_GE(board.distance(first.cell.value_or(Cell{}), board.cell(side / 2, side / 2)), side / 3)
-            << side;
+        EXPECT_EQ(std::ranges::count(fair_openings(board), first.cell), 1) << side;
     }
 }
 
@@ -211,26 +211,60 @@ TEST(Swap, AMoveAndItsHalfTurnAreTreatedAlike) {
     }
 }
 
-// Fails once the weights have moved far from those that made first_moves.inc.
-TEST(Swap, TheAnalyzedBoardsOpenEvenly) {
-    for (const int side : {11, 13}) {
+TEST(Swap, FollowsWhatIsEstablishedOnTheLargerBoards) {
+    // How many first moves lose, with some on either side of the border.
+    const std::tuple<int, int, const char*, const char*> boards[] = {
+        {9, 28, "h1 d2 g2 a3 i3", "i1 a2 c2 h2 b3 i4"},
+        {10, 38, "a2 h2 j3", "i2 j4"},
+        {11, 42, "c2 i2 k3", "j2 b4 h3 k4"},
+        {12, 46, "b2 j2 l3", "l1 l6"},
+        {13, 50, "k2 a3 m3", "a7 f3 g3 h3 j3 m4"},
+        {14, 56, "l2 g3 n3", "h3 i3 e3"},
+        {15, 62, "f3 g3 o3", "e3 j3"},
+        {17, 76, "o2 g3 q3", "p2 d3 m3 a4"},
+        {19, 90, "q2 f3 m3 s3", "r2 d3 o3 s5 j4"}};
+    for (const auto& [side, losing, weak, strong] : boards) {
         const Geometry board(side);
-        const auto kernel = make_kernel({board});
-        for (const Cell cell : fair_openings(board)) {
-            const Position position = Position(board).with(Color::Black, cell);
-            EXPECT_NEAR(kernel->worker(0).predict(position, Color::White).win_chance, 0.5, 0.15) << position;
+        CellSet swapped;
+        for (const Cell cell : board.cells()) {
+            if (worth_swapping(board, cell)) swapped.insert(cell);
         }
+        EXPECT_EQ(board.cell_count() - swapped.size(), losing) << side;
+        EXPECT_FALSE(cells_named(board, weak).intersects(swapped)) << side;
+        EXPECT_TRUE(cells_named(board, strong).subset_of(swapped)) << side;
     }
+    EXPECT_EQ(name(Geometry(14), std::span(fair_openings(Geometry(14)).data(), 1)), "f3");
+}
+
+TEST(Swap, AgreesWithTheSolvedOpeningsAndYieldsToAProof) {
+    for (const char* file : {"openings-7x7.tsv", "openings-8x8.tsv"}) {
+        for (const auto& [position, mover, winner] : read_positions(file))
+            EXPECT_EQ(worth_swapping(position.geometry(), position.occupied().front()), winner == "black")
+                << position;
+    }
+    const Geometry board(13);
+    EXPECT_TRUE(worth_swapping(board, board.cell(0, 0), Color::Black));
+    EXPECT_FALSE(worth_swapping(board, board.cell(6, 6), Color::White));
 }
 
 TEST(Swap, TheRuleOfThumbAgreesWithTheSolverOnSmallBoards) {
     Engine engine(kSmall);
-    for (const int side : {5, 6}) {
+    for (const int side : {2, 3, 4, 5, 6}) {
         const Geometry board(side);
         const CellSet winning = engine.winning_moves(Position(board), Color::Black, {}).winning;
         for (const Cell cell : board.cells()) {
             EXPECT_EQ(worth_swapping(board, cell), winning.contains(cell)) << side << " " << index(cell);
         }
+    }
+}
+
+TEST(WinningMoves, UseThePairingOfAnUnequalBoard) {
+    Engine engine(kSmall);
+    const Position empty(Geometry(10, 9));
+    for (const Color mover : kColors) {
+        const WinningMoves moves = engine.winning_moves(empty, mover, {.nodes = 1});
+        EXPECT_EQ(moves.winning, mover == Color::Black ? empty.empty_cells() : CellSet());
+        EXPECT_TRUE(moves.unknown.empty());
     }
 }
 

@@ -192,10 +192,9 @@ TEST(SlowSolverThreads, AgreeWithOne) { compare_threads_with_one(2'000); }
 // White's winning moves, which must be the same with every rule on and with none.
 CellSet white_wins_by(const Position& position) {
     const auto with = [&](const Rules& rules) {
-        Budget budget;
         const std::unique_ptr<Kernel> kernel = make_kernel({position.geometry(), rules});
         EXPECT_EQ(kernel->worker(0).solve(position, Color::White, {}).winner, Color::White) << position;
-        return find_winning_moves(kernel->worker(0), position, Color::White, budget).winning;
+        return winning_moves_by(kernel->worker(0), position, Color::White);
     };
     for (const Rules& rules : kSubjectRules) EXPECT_EQ(with(rules), with(kNoRules)) << position;
     return with(kNoRules);

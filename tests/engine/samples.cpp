@@ -1,5 +1,7 @@
 #include "tests/engine/samples.h"
 
+#include "engine/player/all_moves.h"
+
 #include <gtest/gtest.h>
 
 namespace ziggurat {
@@ -46,6 +48,14 @@ void on_large_boards(int count, const Check& check, const Rules& rules) {
             }
         }
     }
+}
+
+CellSet winning_moves_by(Worker& worker, const Position& position, Color mover) {
+    const PositionSolver solver = [&](const Position& asked, Color turn, Budget&) {
+        return worker.solve(asked, turn, {});
+    };
+    Budget budget;
+    return solve_all_moves(solver, position, mover, budget, false)->moves.winning;
 }
 
 }  // namespace ziggurat

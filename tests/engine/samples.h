@@ -20,4 +20,6 @@ void on_small_boards(int count, const Check& check, const Rules& rules = {});
 // `count` seeded positions walled into each corner of large boards, for every variant this CPU runs.
 void on_large_boards(int count, const Check& check, const Rules& rules = {});
 
+CellSet winning_moves_by(Worker& worker, const Position& position, Color mover);
+
 }  // namespace ziggurat

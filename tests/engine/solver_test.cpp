@@ -21,8 +21,7 @@ void check_solutions(Worker& worker, const Position& position) {
             solution.move ? within_proof.winner_after(mover, *solution.move) : within_proof.winner(mover),
             winner);
 
-        Budget budget;
-        EXPECT_EQ(find_winning_moves(worker, position, mover, budget).winning, oracle.winning_moves(mover));
+        EXPECT_EQ(winning_moves_by(worker, position, mover), oracle.winning_moves(mover));
     }
 }
 
@@ -77,8 +76,7 @@ void check_listed_winning_moves(int smallest, int largest) {
     for (const auto& [position, mover, answer] : read_positions("winning-moves.tsv")) {
         const Geometry& board = position.geometry();
         if (board.columns() < smallest || board.columns() > largest) continue;
-        Budget budget;
-        EXPECT_EQ(find_winning_moves(make_kernel({board})->worker(0), position, mover, budget).winning,
+        EXPECT_EQ(winning_moves_by(make_kernel({board})->worker(0), position, mover),
                   cells_named(board, answer == "-" ? "" : answer))
             << position;
         ++checked;

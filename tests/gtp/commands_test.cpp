@@ -162,6 +162,37 @@ TEST(Commands, OnlyItsOwnTimeLimitEndsTheSolver) {
     EXPECT_EQ(client.ask("dfpn-solve-state"), "empty");
 }
 
+TEST(Commands, AnInterruptedLessonIsAnErrorAndPlaysNothing) {
+    Client client;
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_THAT(client.send("genmove-lesson b", stop.get_token()), testing::StartsWith("? interrupted"));
+    EXPECT_EQ(client.ask("list_stones b"), "");
+}
+
+TEST(Commands, TheSwapRuleFollowsWhatIsKnown) {
+    Client client;
+    client.ask("param_game allow_swap 1");
+    client.ask("boardsize 13");
+    client.ask("play b a7");
+    EXPECT_EQ(client.ask("genmove w"), "swap-pieces");
+    client.ask("boardsize 14");
+    EXPECT_THAT(client.ask("genmove b"), testing::MatchesRegex("[fgi]3|[ihf]12"));
+}
+
+TEST(Commands, FewOfMohexsGamesMeanALowLevel) {
+    Client client;
+    const auto level_after = [&](const std::string& command) {
+        client.ask(command);
+        return split(split(client.ask("param_ziggurat"), '\n').at(0), ' ').back();
+    };
+    EXPECT_EQ(level_after("param_mohex max_games 12"), "4");
+    EXPECT_EQ(level_after("param_mohex max_games 2000"), "7");
+    EXPECT_EQ(level_after("param_mohex max_games 99999999"), "10");
+    EXPECT_EQ(level_after("param_ziggurat level 2"), "2");
+    EXPECT_EQ(level_after("param_mohex max_games 99999999"), "2");
+}
+
 // Commands with arguments drawn at random, on boards small enough to solve, full and finished ones included.
 TEST(Commands, WhateverIsSentAFailureChangesNothing) {
     const std::vector<std::string> words = split(

@@ -42,7 +42,6 @@ INSTANTIATE_TEST_SUITE_P(
                     FaultCase{"signal", "crash", "signal 9"}, FaultCase{"hang", "hang", "no reply"},
                     FaultCase{"occupied", "illegal-move", "a1 is occupied"},
                     FaultCase{"z99", "illegal-move", "off the board"},
-                    FaultCase{"pass", "illegal-move", "pass"},
                     FaultCase{"swap-pieces", "illegal-move", "the swap rule is off"},
                     FaultCase{"banana", "malformed-reply", "not a move"},
                     FaultCase{"binary", "malformed-reply", "not a move"},

@@ -105,7 +105,8 @@ TEST_F(Folders, DamageIsNamedAndLeftAlone) {
     refuse("out/games.jsonl", std::string(100'000, '[') + "\n", "nested too deeply");
     refuse("out/match.json", "[]", "match.json: not written by ziggurat match");
     refuse("out/match.json", R"({"format": "ziggurat match", "version": 2})", "needs a later release");
-    fs::remove(scratch.path("out/match.json"));
+    for (const char* name : {"out/match.json", "out/summary.json", "out/sgf"})
+        fs::remove_all(scratch.path(name));
     refuse("out/games.jsonl", lines, "but no match.json");
 }
 

@@ -1,5 +1,6 @@
 // A GTP engine that plays the first empty cell, and misbehaves on request. Its arguments are KEY=VALUE:
 //
+//   name=TEXT     answer name with this
 //   log=FILE      append each command to the file
 //   dialect=benzene   no time_settings, and time_left with two arguments
 //   dialect=strict    whole seconds only, and boardsize with one argument
@@ -54,9 +55,10 @@ class Mock {
         const std::string& command = words[0];
         const bool benzene = options_["dialect"] == "benzene";
         const bool strict = options_["dialect"] == "strict";
-        if (command == "name") return "= mock";
+        if (command == "name") return "= " + (options_["name"].empty() ? "mock" : options_["name"]);
         if (command == "list_commands") return benzene ? "= param_game\nparam_wolve" : "= param_game";
         if (command == "genmove") return genmove(words[1]);
+        if (command == "play" && words[2] == "pass") return benzene ? "? invalid point" : "= ";
         if (command == "play") return stones_.insert(words[2]).second ? "= " : "? illegal move";
         if (command == "clear_board") stones_.clear();
         if (command == "param_game") may_swap_ = words[2] == "1";

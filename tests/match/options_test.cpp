@@ -45,7 +45,7 @@ TEST_F(MatchOptions, MistakesAreRefusedWithTheirCause) {
     refuse({"--engine", " "}, "the command is empty");
     refuse({"--opening-moves", "3"}, "only for --openings random");
     refuse({"--openings", "evry"}, "openings: evry: No such file");
-    refuse({"--openings", scratch.write("1", "a1\nMy openings\n")}, "1:2: 'My'");
+    refuse({"--openings", scratch.write("1", "a1\nMy openings\n")}, "1:2: 'my'");
     refuse({"--openings", scratch.write("2", "a1\nb1 b1")}, "2:2: b1 is occupied");
     refuse({"--openings", scratch.write("3", "a1 b1 a2 b2 a3")}, "the game is over");
     refuse({"--openings", scratch.write("4", "5 a1")}, "its size, 5, is not in --size");

@@ -176,6 +176,31 @@ TEST_F(Rules, AGameWithoutItsPairIsSaidToBeLeftOutOfElo) {
     EXPECT_THAT(succeed(match(mock(), mock(), {"--games", "3"})).out, HasSubstr("Games left out of it: 1."));
 }
 
+TEST_F(Rules, APassGivesUpTheTurn) {
+    succeed(match(mock("fault=pass"), mock("dialect=benzene")));
+    EXPECT_EQ(games().at(1)["moves"], (Json{"pass", "a1", "pass", "b1", "pass", "c1"}));
+    for (const auto& [number, game] : games()) EXPECT_EQ(game["reason"], "connection");
+}
+
+TEST_F(Rules, TwoPassesGoToTheSolverOrEndTheGameUnderTheirOwnName) {
+    const std::string openings = scratch.write("book", "3 b2\n3 a1\n13 g7 a1 d10\n");
+    succeed(match(mock("fault=pass"), mock("fault=pass"),
+                  {"--openings", openings, "--size", "3,13", "--games", "5"}));
+    for (const auto& [number, winner, reason] :
+         {std::tuple{1, "black", "adjudication"}, {3, "white", "adjudication"}, {5, "black", "passes"}}) {
+        EXPECT_EQ(games().at(number)["winner"], winner);
+        EXPECT_EQ(games().at(number)["reason"], reason);
+    }
+}
+
+TEST_F(Rules, AnEnginesNameStaysText) {
+    const cli::Outcome outcome =
+        succeed({"match", "--size", "2", "--games", "2", "--out", scratch.path("out"), "--engine",
+                 mock("'name=é\x1b[2J\xC2\x9B'"), "--engine", mock()});
+    EXPECT_THAT(outcome.out, HasSubstr("é\\x1b[2J\\xc2\\x9b"));
+    EXPECT_THAT(outcome.out + outcome.err, Not(HasSubstr("\x1b")));
+}
+
 TEST_F(Rules, AFileOfOpeningsMayHaveATitle) {
     succeed(match(mock(), mock(), {"--openings", scratch.write("book.txt", "My openings\r\n\r\nB2\r\n")}));
     EXPECT_EQ(games().at(1)["moves"][0], "b2");

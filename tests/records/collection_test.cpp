@@ -19,8 +19,8 @@ TEST(Collection, AGameCutShortAnywhereCostsOnlyItself) {
 
 TEST(Collection, ErrorsCountGamesAndLinesThroughTheFile) {
     EXPECT_THAT(
-        games_in("Round 1 (;-)\n" + sgf(";B[a1]") + "\n(;GM[1])\n\nRound 2\n" + sgf("\n;B[f1]") + "(;B[k1])"),
-        ElementsAre("5 a1", "game 2, line 3: a Go record, not Hex",
+        games_in("Round 1 (;-)\n" + sgf(";B[a1]") + "\n(;GM[3])\n\nRound 2\n" + sgf("\n;B[f1]") + "(;B[k1])"),
+        ElementsAre("5 a1", "game 2, line 3: a record of another game, not Hex: GM is '3'",
                     "game 3, line 7: move 1: 'f1' is off the board", "11 k1"));
 }
 

@@ -13,7 +13,7 @@ TEST(Replay, StopsAfterTheMoveAskedFor) {
     EXPECT_EQ(after(0), "");
     EXPECT_EQ(after(2), ";B[b1];W[swap-pieces]");
     EXPECT_EQ(after(3), ";B[b1];W[swap-pieces];B[c3]");
-    EXPECT_EQ(after(4), ";B[b1];W[swap-pieces];B[c3];AW[e5]PL[W]");
+    EXPECT_EQ(after(4), ";B[b1];W[swap-pieces];B[c3];AW[e5]PL[B]");
 }
 
 TEST(Replay, TheRootsSetUpComesBeforeAnyMove) {
@@ -40,7 +40,7 @@ TEST(Replay, AChangedGameKeepsTheNotesOfItsSource) {
     play(game, Color::White, "b2");
     play(game, Color::Black, "resign");
     EXPECT_EQ(body_of(record_of(game, source)),
-              "PB[x];B[a1]C[one](;W[b2]C[three];B[resign])(;W[b1]C[two];B[c1];W[resign])");
+              "PB[x];B[a1]C[one](;W[b2]C[three];B[resign])(;W[b1]C[two];B[c1];W[resign]C[Result: B+])");
 }
 
 TEST(Replay, AResignationThatWasPlayedPastIsKept) {

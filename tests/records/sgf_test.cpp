@@ -129,7 +129,7 @@ TEST(Sgf, ErrorsGiveThePlaceAndTheCause) {
     const std::pair<std::string, std::string> cases[] = {
         {sgf("\n;B[a1]\n;W[a1]"), "game 1, line 3: move 2: a1 is occupied"},
         {sgf(";B[a1](;W[b1])\n(;W[z9])"), "line 2: in a variation: move 2: 'z9' is off the board"},
-        {sgf(";B[a1];W[b1];B[swap-sides]"), "move 3: only White may swap"},
+        {sgf(";B[a1];W[b1];B[swap-sides]"), "move 3: only the second player may swap"},
         {sgf(";B[a1]W[b1]"), "two moves share one node"},
         {sgf("AB[a1:f6]"), "AB: 'f6' is off the board"},
         {sgf("PL[green]"), "PL: 'green' is not a colour"},
@@ -145,7 +145,7 @@ TEST(Sgf, ErrorsGiveThePlaceAndTheCause) {
         {"(;GM[11]SZ[0])", "a side is 1 to 19"},
         {"(;GM[11]SZ[big])", "'big' is not a board size"},
         {"", "no game found"},
-        {std::string("\x89PNG\0 a1", 8), "no game found"},
+        {std::string("\x89PNG\0 a1", 8), "not text"},
     };
     for (const auto& [text, message] : cases) EXPECT_THAT(only_game(text), HasSubstr(message)) << text;
 }

@@ -30,7 +30,7 @@ TEST(ReviewCommand, TakesALinkOrOneGameOfMany) {
     EXPECT_EQ(cli::run(Words{"review", games, "--game", "2"} + flags).out, summary);
     cli::expect_refusal({"review", games, "--game", "3"}, "its last game is number 2");
     cli::expect_refusal({"review", games, "--sgf", games}, "would overwrite");
-    cli::expect_refusal({"review", games, "--html", games}, "a file of its own");
+    cli::expect_refusal({"review", games, "--html", games}, "would overwrite");
     cli::expect_refusal({"review", games, "--html", scratch.path("no/page.html")}, "page.html");
     cli::expect_refusal({"review", scratch.path("absent.sgf")}, "No such file");
     cli::expect_refusal({"review", "https://example.org/game.jsp?gid=1"}, "download its SGF file");

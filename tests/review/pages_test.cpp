@@ -9,7 +9,7 @@ const press = key => document.body.dispatchEvent(new KeyboardEvent("keydown", {k
 const stones = () => document.querySelectorAll("#board .stone").length;
 )";
 
-TEST(ReviewPage, StepsByKeysAndKeepsNamesAsText) {
+TEST(BrowserReviewPage, StepsByKeysAndKeepsNamesAsText) {
     const cli::Scratch scratch;
     const std::string game = scratch.write(
         "game.sgf", "(;SZ[5]PB[</script><script>document.write(7)</script>]PW[<!--<b>" +
@@ -24,12 +24,12 @@ TEST(ReviewPage, StepsByKeysAndKeepsNamesAsText) {
         report.push(stones(), text("label"), text("comment").slice(1, 4));
         press("Home");
         document.querySelector("#mistakes button").click();
-        report.push(document.querySelectorAll("#board .hint").length, /proved lost/.test(text("proof")));)");
+        report.push(document.querySelectorAll("#board .hint").length, /proved win/.test(text("proof")));)");
     EXPECT_EQ(report, (Words{"&lt;/script&gt;&lt;script&gt;", "0", "0", "3", "Move 3, Black a1.", "img", "1",
                              "true"}));
 }
 
-TEST(MatchPage, ShowsTheTablesAndEachGame) {
+TEST(BrowserMatchPage, ShowsTheTablesAndEachGame) {
     const cli::Scratch scratch;
     const std::string engine = ZIGGURAT_PROGRAM " --nodes 20 --threads 1 --memory 16";
     const std::string folder = scratch.path("match");
@@ -40,7 +40,7 @@ TEST(MatchPage, ShowsTheTablesAndEachGame) {
               0);
     cli::expect_refusal({"review", folder}, "--html");
     for (const char* file : {"/games.jsonl", "/sgf/../match.json", "/sgf/000001.sgf"})
-        cli::expect_refusal({"review", folder, "--html", folder + file}, "must end in .html");
+        cli::expect_refusal({"review", folder, "--html", folder + file}, "belongs to the match");
     ASSERT_EQ(cli::run({"review", folder, "--html", scratch.path("page.html")}).exit_code, 0);
     const Words report = cli::read_in_browser(scratch.read("page.html"), std::string(kKeys) + R"(
         report.push(text("heading"), /Crosstable.*Elo/.test(text("results")), /d2.*a1/.test(text("openings")));
@@ -51,6 +51,20 @@ TEST(MatchPage, ShowsTheTablesAndEachGame) {
         report.push(games.length, stones(), stone.getAttribute("fill"),
                     Math.abs(stone.getAttribute("cx") - box.x - box.width / 2) < 1);)");
     EXPECT_EQ(report, (Words{"&lt;script&gt; against other", "true", "true", "4", "1", "#fdfdfd", "true"}));
+}
+
+TEST(MatchPage, SaysWhenTheMatchIsUnfinished) {
+    const cli::Scratch scratch;
+    const auto page_of = [&](const std::string& folder) {
+        EXPECT_EQ(cli::run({"review", scratch.path(folder), "--html", scratch.path("page.html")}).exit_code,
+                  0);
+        return scratch.read("page.html");
+    };
+    ASSERT_EQ(cli::run({"selfplay", "--size", "3", "--games", "6", "--out", scratch.path("m")}).exit_code, 0);
+    EXPECT_THAT(page_of("m"), testing::Not(HasSubstr("unfinished")));
+    const std::string games = scratch.read("m/games.jsonl");
+    scratch.write("m/games.jsonl", games.substr(0, games.find('\n') + 1));
+    EXPECT_THAT(page_of("m"), HasSubstr("unfinished: 1 of 6 games"));
 }
 
 }  // namespace

@@ -33,6 +33,39 @@ TEST(Batch, EveryFormOfALineGivesOneAnswer) {
     EXPECT_THAT(lines, testing::ElementsAre(3, 7, 8, 9, 10, 11, 12, 13));
 }
 
+TEST(Batch, EachRowIsThePositionThatItNames) {
+    const auto position_of = [](const std::string& text) {
+        const Json answer = batch(text, {"--size", "5"}).at(0);
+        return answer["black"].dump() + answer["white"].dump() + answer["to_move"].dump();
+    };
+    for (const char* text :
+         {"https://hexworld.org/board/#5c1,a1c3\twhite",
+          "first,https://hexworld.org/board/#5c1,a1c3,white,a remark", "#5,a1c3 w",
+          "(;SZ[5];B[a1];W[c3])\twhite\t(a remark)", "size,black,white,to move\n5,a1,c3,white",
+          "Turn;White;Black\nw;c3;a1", "id,moves,best,to_move\n3,\"a1,c3\",b2,white", "1 a1 2 c3 white"}) {
+        EXPECT_EQ(position_of(text), R"(["a1"]["c3"]"white")") << text;
+    }
+    EXPECT_EQ(position_of("size,moves,winner\n5,a1 c3,white"), R"(["a1"]["c3"]"black")");
+    EXPECT_EQ(batch("size,black,white\n5,a1 b1,c3 d3").at(0)["winner"], "white");
+}
+
+TEST(Batch, ARowIsNotTakenForATitleOrForAnotherPosition) {
+    const cli::Scratch scratch;
+    for (const auto& [text, cause] : {std::pair{"Game A 5 a1 c3\n5 b2", ":1: 'game'"},
+                                      {"size,moves\nn/a,a1\n5,b2", ":2: size"},
+                                      {"n/a,,black\n5,b2", ":1: 'n/a'"},
+                                      {"Puzzles for 7x7\n5 b2", ":1: 'puzzles'"},
+                                      {"Size: 7\nb2", "belongs in --size"},
+                                      {"5,a1 b1,c3 d3", "two columns hold cells"},
+                                      {"5,black,a1 b2", "after the side to move"},
+                                      {"size,moves,player\n5,a1,black", "name it 'to move' or 'winner'"},
+                                      {"white,#5,a1b1", "straight after the record"},
+                                      {"#5,a1 #5,b1", "two links"},
+                                      {"5 1. a1 3. b2", "move number 2 is missing"}}) {
+        cli::expect_refusal(solve_command({"--size", "5", "--batch", scratch.write("batch", text)}), cause);
+    }
+}
+
 TEST(Batch, ReadsTheTablesOfTheTests) {
     const std::vector<LabelledPosition> rows = read_positions("openings-7x7.tsv");
     const std::vector<Json> answers =

@@ -1,5 +1,6 @@
 // Work that outlasts a process: resuming, sharing out, and playing from it.
 
+#include <absl/strings/str_cat.h>
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
@@ -96,6 +97,33 @@ TEST_F(LongRuns, ThePlayerWinsFromTheBookWithNoSearchOfItsOwn) {
     EXPECT_THAT(cli::run({"--db", path, "--nodes", "1"}, "boardsize 7\ngenmove b\n").out,
                 testing::ContainsRegex("= (c4|e4)"));
     EXPECT_EQ(scratch.read("it's.db"), before);
+}
+
+TEST_F(LongRuns, AWinFromTheBookIsKeptOnAClockThatAllowsNoOtherSearch) {
+    solve_json({"--size", "7", "--moves", "a2", "--db", path});
+    Engine judge({.memory_mb = 16});
+    for (const char* moves : {"a2 d4 e4", "a2 d4 e4 d5 c5"}) {
+        // The usual share of this clock is nothing, since its margin and reserve are larger.
+        const std::string script = absl::StrCat("boardsize 7\nplay-game ", moves,
+                                                "\ntime_settings 300 0 0\ntime_left w 2\ngenmove w\n");
+        const std::string out = cli::run({"--db", path, "--threads", "1"}, script).out;
+        const Position after = after_moves(Geometry(7), moves + out.substr(out.rfind(' '), 3));
+        EXPECT_EQ(judge.solve(after, Color::Black, {}).winner, Color::White) << out;
+    }
+}
+
+TEST_F(LongRuns, OnlyFullStrengthPlaysFromTheBook) {
+    solve_json({"--size", "7", "--moves", "a2", "--db", path});
+    const Position position = after_moves(Geometry(7), "a2");
+    Engine engine({.memory_mb = 16});
+    ASSERT_TRUE(engine.open_book(path).ok());
+    for (const int level : {7, 10, 7, 8, 10}) {
+        engine.configure({.memory_mb = 16, .level = level});
+        engine.prepare(position.geometry());
+        EXPECT_EQ(engine.choose_move(position, Color::White, SwapRule::Off, {.nodes = 2}).winner.has_value(),
+                  level == 10)
+            << level;
+    }
 }
 
 TEST_F(LongRuns, SplitWritesABatchThatMovesTheRootOn) {

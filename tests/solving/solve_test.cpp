@@ -1,6 +1,7 @@
 #include "engine/board/notation.h"
+#include "engine/player/all_moves.h"
 #include "engine/player/main_line.h"
-#include "engine/solving/all_moves.h"
+#include "engine/solving/solver.h"
 #include "tests/solving/command.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
@@ -9,10 +10,10 @@ namespace ziggurat {
 namespace {
 
 TEST(Solve, PrintsTheAnswer) {
-    EXPECT_THAT(
-        solve_text({"--size", "3", "--moves", "a1"}),
-        testing::MatchesRegex("to move: white\nwinner: white\nmove: b2\nmain line: b2( [a-c][1-3]){4}\n"
-                              "nodes: [0-9]+\ntime: [0-9.]+ s\n"));
+    EXPECT_THAT(solve_text({"--size", "3", "--moves", "a1"}),
+                testing::MatchesRegex(
+                    "to move: white\nwinner: white\nmove: b2\nmain line: b2( [a-c][1-3]){4}\n"
+                    "nodes: [0-9]+\ntime: [0-9.]+ s\nposition: --size 3 --black a1 --to-move white\n"));
     EXPECT_THAT(solve_text({"--size", "3", "--moves", "b2"}), HasSubstr("move: none; every move loses\n"));
     EXPECT_THAT(solve_text({"--size", "2", "--black", "a1:a2", "--to-move", "b"}),
                 HasSubstr("winner: black\nmove: none; the game is over\n"));
@@ -52,7 +53,7 @@ TEST(Solve, RefusesWithOneLine) {
     refuse({"--size", "3", "--moves", "a1", "b2", "c3"}, "quote a list of cells");
     refuse({"--size", "3", "--black", "a1:b2", "--white", "b2"}, "white: b2 is occupied");
     refuse({"--size", "3", "--black", "d1"}, "'d1' is off the board");
-    refuse({"--size", "3", "5 a1 b2"}, "the record's size is 5");
+    refuse({"--size", "3", "5 a1 b2"}, "has its own size, 5");
     refuse({"5 a1 b2", "--after", "3"}, "from 0 to 2");
     refuse({ZIGGURAT_TEST_DATA "/records/little-golem-export.txt"}, "several games");
     refuse({"--size", "3", "--shard", "1/2"}, "--shard needs --batch");
@@ -114,7 +115,9 @@ TEST(Solve, AllMovesAndTheMainLineAgreeWithExhaustiveSearch) {
             Color mover = kColors[i % 2];
             SCOPED_TRACE(position);
             Budget budget;
-            const MoveMap map = solve_all_moves(solver, position, mover, budget, i % 4 < 2).value();
+            const MoveMap map =
+                solve_all_moves(std::bind_front(&Solver::solve, &solver), position, mover, budget, i % 4 < 2)
+                    .value();
             Oracle oracle(position);
             ASSERT_EQ(map.moves.winning, oracle.winning_moves(mover));
             ASSERT_TRUE(map.moves.unknown.empty());

@@ -72,7 +72,7 @@ TEST(WriteStrategy, WritesWhatVerifies) {
 
 TEST(WriteStrategy, LeavesTheFileIfItHasNone) {
     const cli::Scratch scratch;
-    const Words write{"--write-strategy", scratch.write("old", "kept")};
+    const Words write{"--write-strategy", scratch.write("old", "kept"), "--force"};
     EXPECT_THAT(solve_text(Words{"--size", "11"} + write, kUnknown), HasSubstr("strategy: none written"));
     solve_text(Words{"--size", "7", "--moves", "a4", "--nodes", "20"} + write, kUnknown);
     solve_text(Words{"--size", "3", "--link", "a1,c3", "--region", "b2"} + write);

@@ -21,11 +21,11 @@ for (let game = 1; game <= 20; ++game) {
   for (let open, turn = 0; (open = document.querySelectorAll("polygon[tabindex]")).length > 0; ++turn) {
     click(open[(game * 31 + turn * game * game) % open.length]);
   }
-  report.push(text("status"), text("moves"));
+  report.push(text("status") + (document.querySelectorAll(".chain").length >= 7 ? "" : " Unmarked."), text("moves"));
   document.getElementById("restart").click();
 })";
 
-TEST(StrategyPage, WinsInABrowserAtPhoneWidth) {
+TEST(BrowserStrategyPage, WinsInABrowserAtPhoneWidth) {
     const cli::Scratch scratch;
     ASSERT_EQ(
         cli::run({"strategy", ZIGGURAT_TEST_DATA "/c5-v1.strategy", "--html", scratch.path("page.html")})
@@ -37,6 +37,8 @@ TEST(StrategyPage, WinsInABrowserAtPhoneWidth) {
     for (std::size_t i = 3; i < report.size(); i += 2) {
         EXPECT_EQ(report[i], "Black has linked north to south.");
         EXPECT_EQ(after_moves(Geometry(7), "c5 " + report[i + 1]).winner(), Color::Black) << report[i + 1];
+        const std::string earlier = report[i + 1].substr(0, report[i + 1].rfind(' '));
+        EXPECT_FALSE(after_moves(Geometry(7), "c5 " + earlier).winner()) << "play went on: " << report[i + 1];
     }
 }
 

@@ -161,6 +161,34 @@ class Rounds(unittest.TestCase):
                 trainer.terminate()
                 self.assertIn("interrupted", trainer.stderr.read())  # It closes once all who share it have gone.
 
+    def test_shards_end_with_the_trainer(self):
+        with tempfile.TemporaryDirectory() as name:
+            command = [ROOT / "scripts/train", name, *self.TINY, "--games=100000", "--shards=2"]
+            with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as trainer:
+                next(line for line in trainer.stderr if "/50000" in line)
+                trainer.terminate()
+                self.assertIn("interrupted", trainer.stderr.read())
+            self.assertTrue(any(Path(name).glob("round-001/games/shards/*/summary.json")))
+
+    def test_a_released_folder_goes_on(self):
+        with tempfile.TemporaryDirectory() as name:
+            shutil.copytree(ROOT / "tests/data/c46fe31/training", name, dirs_exist_ok=True)
+            self.assertIn(b"from round 3", run(ROOT / "scripts/train", name, *self.TINY, "--rounds=3"))
+
+    def test_other_work_is_not_overwritten(self):
+        with tempfile.TemporaryDirectory() as name:
+            mine = Path(name) / "best.network"
+            mine.write_text("mine")
+            games = ROOT / "tests/data/c46fe31/training/round-002/games"
+            for command in (["train", name, *self.TINY], ["refit", games, "--out", mine]):
+                failed = subprocess.run([ROOT / "scripts" / command[0], *command[1:]], capture_output=True)
+                self.assertIn(b"--force", failed.stderr)
+                self.assertEqual(mine.read_text(), "mine")
+
+    def test_jobs_follow_the_cores_that_may_be_used(self):
+        core = str(min(os.sched_getaffinity(0)))
+        self.assertRegex(run("taskset", "-c", core, ROOT / "scripts/train", "--help"), rb"machine \(default:\s+1\)")
+
     def test_fitting_goes_on_from_a_near_miss_but_not_from_a_rout(self):
         with tempfile.TemporaryDirectory() as folder:
             training = Training(Path(folder), ENGINE, "", 1)

@@ -1,4 +1,4 @@
-#include "engine/solving/all_moves.h"
+#include "engine/player/all_moves.h"
 
 #include <algorithm>
 
@@ -9,8 +9,10 @@ namespace {
 
 class MoveMapper {
   public:
-    MoveMapper(Solver& solver, const Position& position, Color mover, Budget& budget)
+    MoveMapper(const PositionSolver& solver, const Position& position, Color mover, Budget& budget,
+               const SolverWatcher& watcher)
         : solver_(solver),
+          watcher_(watcher),
           position_(position),
           mover_(mover),
           budget_(budget),
@@ -29,6 +31,7 @@ class MoveMapper {
         }
         for (const Cell move : map_.moves.unknown) {
             if (!map_.moves.unknown.contains(move)) continue;
+            tell({move});
             const Position next = position_.with(mover_, move);
             ASSIGN_OR_RETURN(const Solution after, solve(next, opponent(mover_), nodes));
             if (after.winner == mover_) {
@@ -43,14 +46,21 @@ class MoveMapper {
         if (!map_.solution.winner && map_.moves.unknown.empty()) {
             map_.solution = {.winner = opponent(mover_), .proof = refutations_};
         }
-        solver_.keep(position_, mover_, map_.solution);
+        tell({});
         return absl::OkStatus();
     }
 
   private:
+    void tell(std::vector<Cell> line) const {
+        const auto& [winning, unknown, nodes] = map_.moves;
+        if (!watcher_) return;
+        watcher_({std::move(line), winning, position_.empty_cells() - unknown - winning, map_.solution.winner,
+                  budget_.nodes(), unknown.size()});
+    }
+
     absl::StatusOr<Solution> solve(const Position& position, Color mover, std::uint64_t nodes) {
         Budget turn(budget_.share(1).at_most(nodes));
-        absl::StatusOr<Solution> solution = solver_.solve(position, mover, turn);
+        absl::StatusOr<Solution> solution = solver_(position, mover, turn);
         budget_.charge(turn.nodes());
         return solution;
     }
@@ -69,7 +79,8 @@ class MoveMapper {
         }
     }
 
-    Solver& solver_;
+    const PositionSolver& solver_;
+    const SolverWatcher& watcher_;
     const Position& position_;
     Color mover_;
     Budget& budget_;
@@ -80,12 +91,12 @@ class MoveMapper {
 
 }  // namespace
 
-absl::StatusOr<MoveMap> solve_all_moves(Solver& solver, const Position& position, Color mover, Budget& budget,
-                                        bool limited) {
+absl::StatusOr<MoveMap> solve_all_moves(const PositionSolver& solver, const Position& position, Color mover,
+                                        Budget& budget, bool may_end_early, const SolverWatcher& watcher) {
     constexpr std::uint64_t kFirstTurn = 16;
     constexpr std::uint64_t kEndlessTurn = std::uint64_t{1} << 60;
-    MoveMapper mapper(solver, position, mover, budget);
-    std::uint64_t nodes = limited ? kFirstTurn : kEndlessTurn;
+    MoveMapper mapper(solver, position, mover, budget, watcher);
+    std::uint64_t nodes = may_end_early ? kFirstTurn : kEndlessTurn;
     do {
         RETURN_IF_ERROR(mapper.take_turns(nodes));
         nodes = std::min(4 * nodes, kEndlessTurn);
