@@ -29,6 +29,8 @@ absl::StatusOr<std::string> setting_value(std::string_view text, bool is_path) {
     const std::size_t hash = text.find('#');
     if (is_path && hash != std::string_view::npos && hash > 0 && !absl::ascii_isspace(text[hash - 1]))
         return is_not(text, "clear: put a name with '#' in double quotes, or a space before a comment");
+    if (is_path && (text.starts_with("“") || before_comment(text).find(" ;") != std::string_view::npos))
+        return is_not(text, "clear: use plain double quotes for a name, and '#' for a comment");
     return std::string(before_comment(text));
 }
 

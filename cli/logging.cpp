@@ -11,6 +11,8 @@
 #include <memory>
 
 #include "engine/records/json_games.h"
+#include "engine/records/links.h"
+#include "engine/records/list_line.h"
 #include "engine/records/words.h"
 #include "engine/strategy/strategy_file.h"
 #include "engine/text/decode.h"
@@ -26,8 +28,10 @@ bool holds_data(const std::string& path) {
     std::string head(128, ' ');
     std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
     const std::string text = plain_text(head).value_or("(");
-    return trim(text).starts_with('(') || trim(text).starts_with('<') || is_json(text) ||
-           looks_like_strategy(text);
+    const LinkedLine first = split_links(text.substr(0, text.find('\n')));
+    const ListLine list = split_list_line(first.rest);
+    return !first.fragments.empty() || (!list.blank() && list.stray.empty()) || trim(text).starts_with('(') ||
+           trim(text).starts_with('<') || is_json(text) || looks_like_strategy(text);
 }
 
 }  // namespace

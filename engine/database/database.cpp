@@ -20,6 +20,16 @@ namespace fs = std::filesystem;
 constexpr std::int64_t kFormatVersion = 1;
 constexpr std::int64_t kApplicationId = 0x5a696767;  // "Zigg"
 
+// SQLite deletes whatever has the name of a new database's journal. Its own begin with one of these bytes.
+absl::Status check_side_files(const std::string& path) {
+    for (const char* ending : {"-journal", "-wal"}) {
+        const int first = std::ifstream(path + ending, std::ios::binary).get();
+        if (first != EOF && first != 0 && first != 0xd9)
+            return absl::AlreadyExistsError(absl::StrCat("it would take the place of ", path, ending));
+    }
+    return absl::OkStatus();
+}
+
 // SQLite may write to a file merely by opening it, to finish another program's transaction. So it gets only
 // files whose header says that they are ours.
 absl::Status check_header(const std::string& path, Database::Access access) {
@@ -27,7 +37,7 @@ absl::Status check_header(const std::string& path, Database::Access access) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found && access == Database::Access::Write && !path.empty()) {
-        return absl::OkStatus();
+        return check_side_files(path);
     }
     if (error) return absl::NotFoundError(error.message());
     if (!fs::is_regular_file(status)) return absl::InvalidArgumentError("not a regular file");

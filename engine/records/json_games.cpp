@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "engine/board/notation.h"
 #include "engine/records/limits.h"
 #include "engine/records/list_line.h"
 #include "engine/records/plain_line.h"
@@ -18,6 +20,10 @@ namespace {
 using Json = nlohmann::json;
 
 struct SinkHasHadEnough {};
+
+constexpr const char* kJsonKeys[] = {"moves",      "boardsize",     "size",    "to_move", "toMove",
+                                     "mover",      "initialStones", "black",   "white",   "playerRed",
+                                     "playerBlue", "winner",        "outcome", "reason"};
 
 // The value of the first of the keys that the game has.
 std::string field(const Json& game, std::initializer_list<const char*> keys) {
@@ -46,10 +52,11 @@ void add_particulars(const Json& game, Node& root) {
 absl::StatusOr<Record> json_record(const Json& game, const ReadOptions& options) {
     if (!game.is_object() || !game.contains("moves"))
         return absl::InvalidArgumentError("a game in JSON is an object with the key 'moves'");
-    // Beside moves, only a name can be meant. A list would be stones.
-    for (const char* key : {"black", "white"}) {
-        if (game.contains(key) && game[key].is_array())
-            return is_not(key, "read as stones: give only 'moves'");
+    // Beside moves, only a name can be meant by a colour.
+    for (const char* key : {"black", "white", "initialStones"}) {
+        const ListLine list = split_list_line(field(game, {key}));
+        if (!list.cell.empty() && (game[key].is_array() || (list.stray.empty() && !game.contains("winner"))))
+            return is_not(key, "read as stones: give only 'moves', or use SGF");
     }
     const std::string size = field(game, {"boardsize", "size"});
     if (size.empty() && !options.size)
@@ -58,6 +65,9 @@ absl::StatusOr<Record> json_record(const Json& game, const ReadOptions& options)
     ASSIGN_OR_RETURN(const std::vector<std::string> moves, parse_moves(field(game, {"moves"})));
     PlainLineBuilder builder(geometry);
     for (const std::string& move : moves) RETURN_IF_ERROR(builder.play(as_meant(move, options.swap)));
+    if (const std::string mover = field(game, {"to_move", "toMove", "mover"}); !mover.empty()) {
+        ASSIGN_OR_RETURN(builder.last().to_move, parse_color(mover));
+    }
     Record record = std::move(builder).finish();
     add_particulars(game, record.root());
     return record;
@@ -68,12 +78,19 @@ void read_json_value(std::string_view text, const ReadOptions& options, const Re
     constexpr int kDeepest = 16;
     const int game_depth = skip_space(text).starts_with('[') ? 1 : 0;
     std::size_t values = 0;
+    bool in_wanted_key = true;
     const auto on_event = [&](int depth, Json::parse_event_t event, Json& parsed) {
         using Event = Json::parse_event_t;
         if (depth > kDeepest || ++values > kMaxRecordValues)
             throw std::length_error("it is nested too deeply, or has too many values");
+        // Past an object, the library scans all of its parent. So what is nested deeper is not kept.
+        if (event == Event::key && depth == game_depth + 1)
+            return in_wanted_key = std::ranges::count(kJsonKeys, parsed) > 0;
+        if (event == Event::object_start && depth > game_depth && in_wanted_key)
+            throw std::length_error("an object stands where a word or a number should");
         if (depth != game_depth || event == Event::object_start || event == Event::array_start) return true;
         values = 0;
+        in_wanted_key = true;
         if (!sink(json_record(parsed, options))) throw SinkHasHadEnough();
         return false;
     };

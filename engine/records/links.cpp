@@ -5,6 +5,7 @@
 #include <absl/strings/match.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/board/notation.h"
@@ -126,7 +127,10 @@ class Fragment {
 
     std::size_t length() const { return length_; }
     // Whether a '#' before it is a link's, not a comment's.
-    bool is_game() const { return has_board() && (has_moves_ || has_options()); }
+    bool is_game(bool after_address) const {
+        const bool drawn = board_.find('c') < board_.size() - 1;  // As in 7c1, but not 5m.
+        return has_board() && (!moves_.empty() || drawn || (after_address && (has_moves_ || has_options())));
+    }
     // Whether it is a link even with no '#'. The rest read the same as move lists.
     bool stands_alone() const {
         return has_board() && has_moves_ && (has_options() || moves_.find(':') != std::string_view::npos);
@@ -151,6 +155,12 @@ bool is_board_site(std::string_view address) {
     return absl::StrContains(text, "hexworld.org/board") || absl::StrContains(text, "trmph.com/hex/");
 }
 
+// What a spreadsheet leaves in a cell that it could not work out. Taken for a comment, it would hide the row.
+bool is_spreadsheet_error(std::string_view text) {
+    return std::ranges::any_of(std::array{"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"},
+                               [&](const char* error) { return text.starts_with(error); });
+}
+
 // A word may begin with columns of a table, which are no part of its address.
 std::size_t address_start(std::string_view word) {
     const std::size_t slash = word.find('/');
@@ -162,9 +172,11 @@ std::size_t address_start(std::string_view word) {
 LinkedLine split_links(std::string_view line) {
     const std::string decoded = percent_decoded(line);
     const std::string_view text = decoded;
+    const std::size_t last_quote = text.rfind('"');
     LinkedLine parts;
     std::size_t copied = 0;  // The text before this is in `parts`.
     std::size_t word = 0;    // Where the current word began.
+    bool quoted = false;
     std::size_t comment = std::string_view::npos;
     const auto take_link = [&](std::size_t start, std::size_t fragment, std::size_t length) {
         parts.rest.append(text.substr(copied, start - copied)) += ' ';
@@ -176,11 +188,17 @@ LinkedLine split_links(std::string_view line) {
     for (std::size_t at = 0; at < text.size(); at = std::max(at + 1, copied)) {
         if (ends_link(text[at])) {
             word = at + 1;
-        } else if (text[at] == '#') {
+            quoted = quoted != (text[at] == '"');
+        } else if (text[at] == '#' && !is_spreadsheet_error(text.substr(at))) {
             const std::string_view before = text.substr(word, at - word);
             const std::size_t address = word + address_start(before);
-            if (const Fragment fragment(text.substr(at + 1)); fragment.is_game() || is_board_site(before)) {
+            if (const Fragment fragment(text.substr(at + 1));
+                fragment.is_game(address < at) || is_board_site(before)) {
                 take_link(address, at + 1, fragment.length());
+                continue;
+            }
+            if (quoted && at < last_quote) {
+                word = at + 1;
                 continue;
             }
             if (address == at) comment = std::min(comment, at);

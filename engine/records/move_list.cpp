@@ -1,6 +1,6 @@
 #include "engine/records/move_list.h"
 
-#include <absl/strings/str_split.h>
+#include <absl/strings/match.h>
 
 #include <algorithm>
 #include <utility>
@@ -8,6 +8,7 @@
 #include "engine/board/notation.h"
 #include "engine/records/limits.h"
 #include "engine/records/plain_line.h"
+#include "engine/records/replay.h"
 #include "engine/records/words.h"
 #include "engine/text/decode.h"
 #include "engine/text/text.h"
@@ -27,13 +28,22 @@ absl::Status error_on(int line, const std::string& message) {
     return on_line(line, absl::InvalidArgumentError(message));
 }
 
-bool has_colour_columns(std::string_view heading) {
-    const std::vector<std::string> columns = absl::StrSplit(lower(heading), absl::ByAnyChar(",;|\t"));
-    const auto has = [&](std::string_view name) {
-        return std::ranges::any_of(columns,
-                                   [&](const std::string& column) { return unquoted(column) == name; });
-    };
-    return has("black") && has("white");
+// As in "White to move".
+std::optional<Color> mover_in(std::string_view prose) {
+    const std::string text = lower(prose);
+    for (const Color color : kColors) {
+        for (const char* verb : {" to move", " to play"}) {
+            if (absl::StrContains(text, std::string(name(color)) + verb)) return color;
+        }
+    }
+    return std::nullopt;
+}
+
+absl::Status check_mover(const Record& record, std::optional<Color> stated) {
+    if (!stated || replay(record)->to_move() == stated) return absl::OkStatus();
+    return absl::InvalidArgumentError(
+        absl::StrCat("the text names ", title(*stated), ", but by the moves it is ", title(opponent(*stated)),
+                     "'s turn: remove that, and give --to-move if it is meant"));
 }
 
 ListLine next_list_line(std::string_view text) {
@@ -83,6 +93,17 @@ bool ListReader::add_links(const LinkedLine& line, int number) {
         return pass_on(error_on(number, excerpt(cell) + " stands beside a link: put a remark after a '#'"));
     return std::ranges::all_of(line.fragments, [&](const std::string& fragment) {
         absl::StatusOr<Record> record = parse_link(fragment, options_);
+        // A lone letter there is the winner, in some collections.
+        const std::string_view after = unquoted(std::string_view(line.rest).substr(
+            std::min(line.rest.find_first_not_of(" \t,;|", line.after_link), line.rest.size())));
+        const bool names_mover =
+            after.size() > 1 && parse_color(after).ok() && !(header_ && header_->names_only_winner());
+        if (record.ok()) {
+            if (const absl::Status turn =
+                    check_mover(*record, names_mover ? *parse_color(after) : mover_in(line.rest));
+                !turn.ok())
+                record = turn;
+        }
         return pass_on(record.ok() ? std::move(record) : on_line(number, record.status()));
     });
 }
@@ -93,12 +114,16 @@ void ListReader::add_prose(const ListLine& line, std::string_view text, int numb
             error_on(number, excerpt(line.possible_size) +
                                  " may be the board's size: begin the game with its size, or give --size"));
     }
-    colour_columns_ = colour_columns_ || has_colour_columns(text);
-    if (!list_ || list_->moves.empty()) return;
+    if (std::optional<TableHeader> header = TableHeader::of(text)) header_ = std::move(header);
+    if (const std::optional<Color> mover = mover_in(text)) (list_ ? list_->mover : next_mover_) = mover;
+    if (!list_) return;
     const absl::Status stray = on_line(number, is_not(line.stray, "a move"));
-    const bool like_a_move = trim(text).size() == line.stray.size() || !line.moves.empty();
-    list_->interruption.Update(
-        like_a_move ? stray : with_hint(stray, "If a game follows, start it with its size or '1.'"));
+    const bool like_a_move = trim(text).size() == line.stray.size() || !line.moves.empty() ||
+                             list_->moves.empty() || absl::StrContains(lower(text), "swap");
+    if (mover_in(text)) return;
+    if (!list_->moves.empty())
+        list_->interruption.Update(
+            like_a_move ? stray : with_hint(stray, "If a game follows, start it with its size or '1.'"));
     list_->slip = like_a_move ? stray : absl::OkStatus();
 }
 
@@ -140,7 +165,11 @@ bool ListReader::add_moves(ListLine line, int number, std::string_view later_lin
         if (list_->labelled && is_heading_of(parse_board_size(line.size))) list_.reset();
         if (!finish()) return false;
     }
-    if (!list_) list_ = List{.line = number, .size = line.size, .labelled = line.labelled};
+    if (!list_)
+        list_ = List{.line = number,
+                     .size = line.size,
+                     .labelled = line.labelled,
+                     .mover = std::exchange(next_mover_, std::nullopt)};
     extend(line, number);
     return true;
 }
@@ -154,8 +183,11 @@ void ListReader::extend(const ListLine& line, int number) {
         const absl::Status stray = on_line(number, is_not(line.stray, "a move"));
         list.error.Update(line.moves.size() > 1 ? stray : with_hint(stray, kHowToComment));
     }
-    if (colour_columns_ && !line.moves.empty() && (!line.size.empty() || line.moves.size() > 2))
-        list.error.Update(error_on(number, "stones listed by colour are no game: use solve --batch"));
+    if (header_ && !line.moves.empty()) {
+        if (const std::optional<std::string> conflict =
+                header_->conflict_with_list(!line.size.empty(), line.moves.size()))
+            list.error.Update(error_on(number, *conflict));
+    }
     for (const ListedMove& move : line.moves) {
         list.error.Update(on_line(number, list.numbers.add(move)));
         if (!move.word.empty() && list.moves.size() <= kMaxRecordDepth)
@@ -173,6 +205,7 @@ bool ListReader::is_heading_of(const absl::StatusOr<Geometry>& next_board) const
 }
 
 bool ListReader::pass_on(absl::StatusOr<Record> game) {
+    next_mover_.reset();
     if (list_ && game.ok()) {
         list_->slip = absl::OkStatus();
         if (is_heading_of(game->geometry())) {
@@ -222,6 +255,7 @@ absl::StatusOr<Record> ListReader::record_from(const List& list) const {
         return list.size.empty() && first_use->line < word.line ? with_hint(status, kHowToBegin) : status;
     }
     Record record = std::move(builder).finish();
+    RETURN_IF_ERROR(on_line(list.line, check_mover(record, list.mover)));
     if (list.winner) record.root().set("RE", list.winner == Color::Black ? "B+" : "W+");
     return record;
 }

@@ -10,6 +10,7 @@
 #include "engine/records/links.h"
 #include "engine/records/list_line.h"
 #include "engine/records/reader.h"
+#include "engine/records/table_header.h"
 
 namespace ziggurat {
 
@@ -38,6 +39,7 @@ class ListReader {
         int line = 0;
         std::string size{};
         bool labelled = false;
+        std::optional<Color> mover{};  // As prose has it.
         std::vector<Word> moves{};
         MoveNumbers numbers{};
         bool bare_numbers = false;
@@ -60,8 +62,9 @@ class ListReader {
     const ReadOptions& options_;
     const RecordSink& sink_;
     std::optional<List> list_;
-    absl::Status size_in_doubt_;   // For a list with no size, once the text has had what may be one.
-    bool colour_columns_ = false;  // Whether a heading had a column for each colour.
+    absl::Status size_in_doubt_;  // For a list with no size, once the text has had what may be one.
+    std::optional<TableHeader> header_;
+    std::optional<Color> next_mover_;  // Named by a title.
 };
 
 // The size and the main line, such as "11 a2 swap-pieces f6". Fails for a game that is not a plain_line().

@@ -1,16 +1,13 @@
 #include "engine/records/position_rows.h"
 
 #include <absl/strings/str_replace.h>
-#include <boost/tokenizer.hpp>
 
 #include <algorithm>
-#include <cstdint>
-#include <map>
-#include <span>
 
 #include "engine/board/notation.h"
 #include "engine/records/links.h"
 #include "engine/records/list_line.h"
+#include "engine/records/table_header.h"
 #include "engine/records/words.h"
 #include "engine/text/decode.h"
 #include "engine/text/text.h"
@@ -20,18 +17,7 @@ namespace ziggurat {
 namespace {
 
 constexpr std::size_t kMaxRowBytes = 1 << 16;
-constexpr std::string_view kColumnBreaks = "\t,;|";
 constexpr std::string_view kWordBreaks = " \t,;|\"'";
-
-std::vector<std::string> columns_of(std::string_view line, std::string_view breaks) {
-    const std::string text(line);
-    std::vector<std::string> columns;
-    for (const std::string& column :
-         boost::tokenizer(text, boost::escaped_list_separator<char>("", std::string(breaks), "\""))) {
-        columns.emplace_back(trim(column));
-    }
-    return columns;
-}
 
 std::string_view next_word(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(kWordBreaks), text.size()));
@@ -55,86 +41,6 @@ struct AroundColor {
     std::string_view before;
     std::optional<Color> color;
     std::string_view after;
-};
-
-// A line of names above a table, by which its rows are read.
-class Header {
-  public:
-    // Nothing if the line does not name the columns of a position.
-    static std::optional<Header> of(std::string_view line) {
-        const std::size_t first_break = line.find_first_of(kColumnBreaks);
-        Header header;
-        header.separator_ = first_break == std::string_view::npos ? ' ' : line[first_break];
-        header.names_ = header.split(line);
-        const auto has = [&](Role role) { return std::ranges::count(header.names_, role, role_of) > 0; };
-        if (header.separator_ == ' ' && has(Role::Other)) return std::nullopt;  // A sentence.
-        const bool stones = int{has(Role::Size)} + int{has(Role::Black)} + int{has(Role::White)} >= 2;
-        // Words in the usual order are read as well with no header, and may then hold many moves.
-        if (header.separator_ == ' ' && !stones) return std::nullopt;
-        header.names_mover_ = has(Role::Mover);
-        return has(Role::Moves) || stones ? std::optional(header) : std::nullopt;
-    }
-
-    // A row may run past a header that only names the usual order.
-    bool applies_to(std::string_view line) const {
-        constexpr Role kUsual[] = {Role::Size, Role::Moves, Role::Mover};
-        const bool usual = std::ranges::equal(
-            std::span(names_).first(std::min(names_.size(), std::size(kUsual))),
-            std::span(kUsual).first(std::min(names_.size(), std::size(kUsual))), {}, role_of);
-        return line.find(separator_) != std::string_view::npos &&
-               !(usual && split(line).size() > names_.size());
-    }
-
-    absl::Status read(std::string_view line, PositionRow& row) const {
-        const std::vector<std::string> values = split(line);
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (values[i].empty()) continue;
-            if (i >= names_.size())
-                return is_not(values[i], "under a column's name: put a list that has separators in quotes");
-            RETURN_IF_ERROR(in_context(excerpt(names_[i]), read_value(role_of(names_[i]), values[i], row)));
-        }
-        return absl::OkStatus();
-    }
-
-  private:
-    enum class Role : std::uint8_t { Size, Moves, Black, White, Mover, Answer, Other };
-
-    static Role role_of(const std::string& name) {
-        using enum Role;
-        static const std::map<std::string, Role> kRoles{
-            {"size", Size},     {"boardsize", Size},   {"board", Size},     {"moves", Moves},
-            {"move", Moves},    {"black", Black},      {"white", White},    {"tomove", Mover},
-            {"toplay", Mover},  {"sidetomove", Mover}, {"mover", Mover},    {"turn", Mover},
-            {"winner", Answer}, {"result", Answer},    {"expected", Answer}};
-        const auto found = kRoles.find(absl::StrReplaceAll(lower(name), {{" ", ""}, {"-", ""}, {"_", ""}}));
-        return found == kRoles.end() ? Other : found->second;
-    }
-
-    std::vector<std::string> split(std::string_view line) const {
-        std::vector<std::string> columns = columns_of(line, {&separator_, 1});
-        if (separator_ == ' ') std::erase(columns, "");
-        return columns;
-    }
-
-    absl::Status read_value(Role role, const std::string& value, PositionRow& row) const {
-        if (role == Role::Size) row.size = absl::StrReplaceAll(value, {{"×", "x"}});
-        if (role == Role::Black || role == Role::White)
-            row.stones[role == Role::Black ? Color::Black : Color::White] += " " + value;
-        if (role == Role::Moves) {
-            if (!row.moves.empty()) return absl::InvalidArgumentError("two columns hold moves: rename one");
-            ASSIGN_OR_RETURN(row.moves, parse_moves(value));
-        }
-        if (role == Role::Mover) {
-            ASSIGN_OR_RETURN(row.mover, parse_color(value));
-        }
-        if (role == Role::Other && !names_mover_ && parse_color(value).ok())
-            return absl::InvalidArgumentError("this column holds a colour: name it 'to move' or 'winner'");
-        return absl::OkStatus();
-    }
-
-    char separator_ = ' ';
-    std::vector<std::string> names_;
-    bool names_mover_ = false;
 };
 
 // The side to move must come straight after the position, and end its column. Later columns are the user's.
@@ -161,7 +67,13 @@ absl::Status read_mover(const AroundColor& parts, bool follows_moves, PositionRo
 absl::Status read_list(std::string_view text, PositionRow& row) {
     const AroundColor parts(text);
     const ListLine list = split_list_line(parts.before);
-    if (!list.stray.empty()) return is_not(list.stray, "a move or a colour");
+    if (!list.stray.empty()) {
+        const std::string sign = list.cell.empty() ? list.possible_size : list.cell;
+        const bool like_title = list.size.empty() && list.moves.size() <= 1 && !sign.empty();
+        return is_not(list.stray, like_title ? "a move or a colour. A title that holds " + excerpt(sign) +
+                                                   " needs a '#' before it"
+                                             : "a move or a colour");
+    }
     if (list.labelled && list.moves.empty())
         return absl::InvalidArgumentError("a size for the whole file belongs in --size");
     std::vector<std::size_t> counts;
@@ -202,25 +114,33 @@ class RowReader {
         const std::string text = absl::StrReplaceAll(std::string(line), {{"\u00a0", " "}, {"\ufeff", ""}});
         if (trim(text).starts_with("(;")) {
             RETURN_IF_ERROR(read_sgf(text, row));
+            if (header_ && header_->names_only_winner()) row.mover.reset();
             return begun_ = true;
         }
         const LinkedLine linked = split_links(text);
         const std::string_view rest = linked.rest;
         if (linked.fragments.size() > 1)
             return absl::InvalidArgumentError("it has two links, and a line takes one");
-        if (!linked.fragments.empty()) {
+        const bool has_link = !linked.fragments.empty();
+        if (!has_link &&
+            (next_word(rest).empty() || (!begun_ && !linked.other_address && passes_as_title(rest))))
+            return false;
+        if (!has_link && trim(rest).starts_with("--")) {
+            row.flags = trim(rest);
+        } else if (header_ && header_->applies_to(rest, has_link)) {
+            if (has_link) {
+                ASSIGN_OR_RETURN(row.record, parse_link(linked.fragments[0], options_));
+            }
+            RETURN_IF_ERROR(header_->read(rest, row));
+        } else if (has_link) {
             RETURN_IF_ERROR(read_record(parse_link(linked.fragments[0], options_),
                                         rest.substr(0, linked.after_link), rest.substr(linked.after_link),
                                         row));
-        } else if (next_word(rest).empty() || (!begun_ && !linked.other_address && passes_as_title(rest))) {
-            return false;
-        } else if (trim(rest).starts_with("--")) {
-            row.flags = trim(rest);
         } else {
-            RETURN_IF_ERROR(header_ && header_->applies_to(rest) ? header_->read(rest, row)
-                                                                 : read_list(rest, row));
-            for (std::string& move : row.moves) move = as_meant(move, options_.swap);
+            RETURN_IF_ERROR(read_list(rest, row));
         }
+        if (header_ && header_->names_only_winner()) row.mover.reset();
+        for (std::string& move : row.moves) move = as_meant(move, options_.swap);
         return begun_ = true;
     }
 
@@ -245,7 +165,7 @@ class RowReader {
     bool passes_as_title(std::string_view text) {
         const ListLine line = split_list_line(text);
         if (!line.prose() || !line.possible_size.empty() || trim(text).starts_with("--")) return false;
-        if (std::optional<Header> header = Header::of(text)) {
+        if (std::optional<TableHeader> header = TableHeader::of(text)) {
             header_ = std::move(header);
             return true;
         }
@@ -256,7 +176,7 @@ class RowReader {
     }
 
     const ReadOptions& options_;
-    std::optional<Header> header_;
+    std::optional<TableHeader> header_;
     bool begun_ = false;
 };
 

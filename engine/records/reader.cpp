@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "engine/records/json_games.h"
+#include "engine/records/limits.h"
 #include "engine/records/move_list.h"
 #include "engine/records/sgf_collection.h"
+#include "engine/records/words.h"
 #include "engine/text/decode.h"
 
 namespace ziggurat {
@@ -46,10 +48,16 @@ absl::StatusOr<Record> read_first_record(std::string bytes, const ReadOptions& o
     return first;
 }
 
-bool holds_one_game(std::string bytes) {
+bool holds_one_game(const std::string& bytes) {
+    const std::string text = plain_text(bytes).value_or("");
+    const LinkedLine line = split_links(trim(text).substr(0, kMaxListLineMiB << 20));
+    const ListLine list = split_list_line(line.rest);
+    const bool bare_link = line.fragments.size() == 1 && list.blank();
+    const bool bare_list = !list.cell.empty() && list.stray.empty() && text.find('#') == std::string::npos;
+    if (!holds_sgf(text) && !bare_link && !bare_list) return false;
     int games = 0;
     bool sound = true;
-    read_records(std::move(bytes), [&](const absl::StatusOr<Record>& record) {
+    read_records(bytes, [&](const absl::StatusOr<Record>& record) {
         sound = record.ok() && ++games == 1;
         return sound;
     });

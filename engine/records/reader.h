@@ -27,7 +27,8 @@ void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& 
 
 absl::StatusOr<Record> read_first_record(std::string bytes, const ReadOptions& options = {});
 
-// Whether the bytes are one sound game, and no more.
-bool holds_one_game(std::string bytes);
+// Whether the bytes are one sound game in SGF, or as nothing but moves or a link, so that they can be nothing
+// else.
+bool holds_one_game(const std::string& bytes);
 
 }  // namespace ziggurat

@@ -50,8 +50,15 @@ std::size_t leading_letters(std::string_view text) { return leading(text, absl::
 std::string_view skip_space(std::string_view text) { return text.substr(leading(text, absl::ascii_isspace)); }
 
 std::string_view trim(std::string_view text) {
-    while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
-    return skip_space(text);
+    constexpr std::string_view kNoBreakSpace = "\u00a0";
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
+        text = skip_space(text);
+        if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
+        if (text.starts_with(kNoBreakSpace)) text.remove_prefix(kNoBreakSpace.size());
+    }
+    return text;
 }
 
 std::string_view unquoted(std::string_view text) {

@@ -41,7 +41,9 @@ fs::path real_path(const std::string& path) {
 
 std::string with_home(const std::string& path) {
     const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe)
-    return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+    const std::string first = path.substr(0, path.find('/'));
+    const bool at_home = first == "~" || first == "$HOME" || first == "${HOME}";
+    return home != nullptr && at_home ? home + path.substr(first.size()) : path;
 }
 
 absl::Status check_writable(const std::string& path) {

@@ -10,7 +10,7 @@ namespace ziggurat {
 // Where a path leads through all its links, even if no file is there yet.
 std::filesystem::path real_path(const std::string& path);
 
-// With a leading ~/ as the home folder, for names that no shell has seen.
+// With a leading ~ or $HOME as the home folder, for names that no shell has seen.
 std::string with_home(const std::string& path);
 
 // A file that is already there is replaced whole or not at all. An error gives the cause, and leaves naming

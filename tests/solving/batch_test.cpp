@@ -45,7 +45,12 @@ TEST(Batch, EachRowIsThePositionThatItNames) {
           "Turn;White;Black\nw;c3;a1", "id,moves,best,to_move\n3,\"a1,c3\",b2,white", "1 a1 2 c3 white"}) {
         EXPECT_EQ(position_of(text), R"(["a1"]["c3"]"white")") << text;
     }
-    EXPECT_EQ(position_of("size,moves,winner\n5,a1 c3,white"), R"(["a1"]["c3"]"black")");
+    for (const char* text :
+         {"size,moves,winner\n5,a1 c3,white", "link\twinner\n#5c1,a1c3\twhite",
+          "size moves winner\n5 a1 c3 white", "Size;Opening;Winner\n5;a1 c3;white",
+          "size,name,moves\n5,\"Puzzle #3\",a1 c3", "size,white stones,black stones\n5,c3,a1"}) {
+        EXPECT_EQ(position_of(text), R"(["a1"]["c3"]"black")") << text;
+    }
     EXPECT_EQ(batch("size,black,white\n5,a1 b1,c3 d3").at(0)["winner"], "white");
 }
 
@@ -53,6 +58,12 @@ TEST(Batch, ARowIsNotTakenForATitleOrForAnotherPosition) {
     const cli::Scratch scratch;
     for (const auto& [text, cause] : {std::pair{"Game A 5 a1 c3\n5 b2", ":1: 'game'"},
                                       {"size,moves\nn/a,a1\n5,b2", ":2: size"},
+                                      {"size,moves\n#REF!,a1\n5,b2", ":2: size"},
+                                      {"size,moves,reply\n5,a1,c3", "this column holds cells"},
+                                      {"n,moves\n7,a1", "may hold a size"},
+                                      {"size,name,moves\n5,Puzzle # 3,a1", "ends before the column 'moves'"},
+                                      {"size,white,black\n5;a1;c3", "ends before the column"},
+                                      {"Top 10 openings\na1", "A title that holds '10'"},
                                       {"n/a,,black\n5,b2", ":1: 'n/a'"},
                                       {"Puzzles for 7x7\n5 b2", ":1: 'puzzles'"},
                                       {"Size: 7\nb2", "belongs in --size"},
