@@ -39,6 +39,7 @@ std::string ranking_json(const RankRequest& request, const Ranking& ranking) {
 std::vector<Flag> analyze_flags() {
     return joined({position_flags(),
                    {{"only", "CELLS", "Rank these moves, and no others."},
+                    {"top", "N", "Rank this many moves, or all of them. The default is 10."},
                     {"json", "", "Print one line of JSON."},
                     {"time", "SECONDS", "How long to think. With no --nodes either, 2 seconds."},
                     {"nodes", "N", "The most positions to search."}},
@@ -50,7 +51,14 @@ absl::StatusOr<int> analyze(const CommandLine& command_line) {
     const Geometry& geometry = given.position.geometry();
     const absl::StatusOr<CellSet> listed = parse_cells(geometry, command_line.all("only"));
     RETURN_IF_ERROR(in_context("only", listed.status()));
-    ASSIGN_OR_RETURN(const RankRequest request, rank_request(given.position, given.mover, *listed));
+    const std::string top = command_line.last("top").value_or(absl::StrCat(kRankedMoves));
+    const absl::StatusOr<int> count =
+        lower(top) == "all" ? geometry.cell_count() : parse_integer(top, 1, kMaxSide * kMaxSide);
+    RETURN_IF_ERROR(in_context("top", count.status()));
+    if (command_line.has("top") && listed->any())
+        return absl::InvalidArgumentError("--top cannot go with --only");
+    ASSIGN_OR_RETURN(RankRequest request, rank_request(given.position, given.mover, *listed, *count));
+    request.with_poor_moves = command_line.has("top");
     ASSIGN_OR_RETURN(const std::unique_ptr<gtp::Session> session, open_session(command_line));
 
     const std::stop_source stop;

@@ -13,11 +13,12 @@
 #include "engine/clock/game_clock.h"
 #include "engine/player/engine.h"
 #include "engine/text/try.h"
+#include "gtp/options/options.h"
 
 namespace ziggurat::cli {
 namespace {
 
-enum class Task : std::uint8_t { Search, Solve };
+enum class Task : std::uint8_t { Search, AlphaBeta, Solve };
 
 struct Problem {
     Task task;
@@ -28,7 +29,7 @@ struct Problem {
 
 // Between them the sizes use every width of cell set.
 constexpr Problem kProblems[] = {
-    {Task::Search, 9, 600, "a5 e5 d6 c5"},
+    {Task::AlphaBeta, 9, 600, "a5 e5 d6 c5"},
     {Task::Search, 11, 500, "f1 b10 d9 d8 e8 e7 g6 f7"},
     {Task::Search, 13, 400, "g12 j5 i4 h6 l4 k3 m2 k6 m5 l7"},
     {Task::Search, 15, 200, "c2 h8 e11 k5"},
@@ -46,14 +47,15 @@ struct Outcome {
     std::uint64_t nodes;
 };
 
-absl::StatusOr<Outcome> attempt(const Problem& problem) {
+absl::StatusOr<Outcome> attempt(const Problem& problem, const std::shared_ptr<const Network>& network) {
     Game game{Geometry(problem.size)};
     for (const auto word : absl::StrSplit(problem.moves, ' ')) {
         ASSIGN_OR_RETURN(const Move move, parse_move(game.geometry(), std::string(word)));
         RETURN_IF_ERROR(game.play(game.to_move(), move));
     }
 
-    Engine engine({.threads = 1, .memory_mb = 64, .seed = 1});
+    const SearchKind search = problem.task == Task::AlphaBeta ? SearchKind::AlphaBeta : SearchKind::BestFirst;
+    Engine engine({.threads = 1, .memory_mb = 64, .seed = 1, .search = search, .network = network});
     const Limits limits{.nodes = problem.nodes};
     if (problem.task == Task::Solve) {
         const Solution solution = engine.solve(game.position(), game.to_move(), limits);
@@ -72,13 +74,20 @@ std::uint32_t signature(const std::string& text) {
 
 }  // namespace
 
-absl::StatusOr<int> bench(const CommandLine&) {
+std::vector<Flag> bench_flags() {
+    return {{"network", "FILE", "Use these weights in place of the built-in ones."}};
+}
+
+absl::StatusOr<int> bench(const CommandLine& command_line) {
+    Options options;
+    RETURN_IF_ERROR(
+        set_option(options, OptionGroup::Program, "network", command_line.last("network").value_or("")));
     std::string results;
     std::uint64_t nodes = 0;
     Seconds total{};
     for (const Problem& problem : kProblems) {
         const Seconds started = steady_time();
-        ASSIGN_OR_RETURN(const Outcome outcome, attempt(problem));
+        ASSIGN_OR_RETURN(const Outcome outcome, attempt(problem, options.engine.network));
         const Seconds time = steady_time() - started;
 
         const std::string result =

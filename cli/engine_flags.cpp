@@ -36,7 +36,8 @@ std::vector<Flag> engine_flags() {
 }
 
 std::vector<Flag> analysis_flags() {
-    constexpr std::array kKept{"threads", "memory", "seed", "eval", "network", "rules", "db"};
+    constexpr std::array kKept{"threads", "memory",  "seed",  "eval", "search",
+                               "tune",    "network", "rules", "db"};
     std::vector<Flag> flags = engine_flags();
     std::erase_if(flags, [&](const Flag& flag) { return std::ranges::count(kKept, flag.name) == 0; });
     return flags;

@@ -61,23 +61,6 @@ absl::StatusOr<std::string> parse_line(Text text) {
     return text;
 }
 
-absl::StatusOr<std::vector<Geometry>> parse_sizes(Text text) {
-    std::vector<Geometry> sizes;
-    for (const auto item : absl::StrSplit(text, ',')) {
-        const std::string word(absl::StripAsciiWhitespace(item));
-        const std::size_t dash = word.find('-', 1);
-        if (dash == std::string::npos) {
-            ASSIGN_OR_RETURN(const Geometry geometry, parse_geometry(word));
-            sizes.push_back(geometry);
-            continue;
-        }
-        ASSIGN_OR_RETURN(const int least, parse_integer(word.substr(0, dash), 1, kMaxSide));
-        ASSIGN_OR_RETURN(const int most, parse_integer(word.substr(dash + 1), least, kMaxSide));
-        for (int side = least; side <= most; ++side) sizes.emplace_back(side);
-    }
-    return sizes;
-}
-
 absl::StatusOr<match::Sprt> parse_sprt(Text text) {
     constexpr double kMostElo = 1000;
     const std::vector<std::string> words = absl::StrSplit(text, ',');
@@ -110,6 +93,23 @@ absl::Status set_openings(MatchDraft& draft, Text text) {
 }
 
 }  // namespace
+
+absl::StatusOr<std::vector<Geometry>> parse_sizes(const std::string& text) {
+    std::vector<Geometry> sizes;
+    for (const auto item : absl::StrSplit(text, ',')) {
+        const std::string word(absl::StripAsciiWhitespace(item));
+        const std::size_t dash = word.find('-', 1);
+        if (dash == std::string::npos) {
+            ASSIGN_OR_RETURN(const Geometry geometry, parse_geometry(word));
+            sizes.push_back(geometry);
+            continue;
+        }
+        ASSIGN_OR_RETURN(const int least, parse_integer(word.substr(0, dash), 1, kMaxSide));
+        ASSIGN_OR_RETURN(const int most, parse_integer(word.substr(dash + 1), least, kMaxSide));
+        for (int side = least; side <= most; ++side) sizes.emplace_back(side);
+    }
+    return sizes;
+}
 
 absl::StatusOr<match::Shard> parse_shard(const std::string& text) {
     const std::vector<std::string> words = absl::StrSplit(text, '/');
@@ -190,10 +190,6 @@ const std::vector<MatchOption>& match_table() {
               "1000"},
          .selfplay = true,
          .set = [](Draft d, Text text) { return assign(d.plan.settings.adjudication, parse_count(text)); }},
-        {.flag = {"lessons", "0|1", "Play training games, and store what the search found for each move.",
-                  "1"},
-         .selfplay = true,
-         .set = [](Draft d, Text text) { return assign(d.plan.settings.lessons, parse_bool(text)); }},
         {.flag = {"tournament", "KIND",
                   "round-robin, the default, or gauntlet: the first engine against the rest."},
          .set =

@@ -7,12 +7,15 @@
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <map>
 
 #include "cli/lock_wait.h"
 #include "cli/output_files.h"
+#include "cli/sample_folder.h"
 #include "cli/subcommands.h"
 #include "engine/database/database.h"
 #include "engine/text/try.h"
+#include "engine/training/sample_file.h"
 #include "gtp/match/report.h"
 #include "gtp/match/runner.h"
 
@@ -34,6 +37,23 @@ absl::Status join_matches(const std::vector<std::string>& inputs, const std::str
     return absl::OkStatus();
 }
 
+absl::Status join_training_games(const std::vector<std::string>& inputs, const std::string& out) {
+    // Games are known by their numbers, so those of different runs must not meet.
+    std::map<std::uint32_t, std::string> frames;
+    const auto gather = [&](std::string_view frame) -> absl::Status {
+        ASSIGN_OR_RETURN(const TrainingGame game, parse_frame(frame));
+        if (frames.try_emplace(game.number, frame).first->second == frame) return absl::OkStatus();
+        return absl::FailedPreconditionError(
+            absl::StrCat("game ", game.number, " was played twice, and went differently"));
+    };
+    if (SampleFolder::is_one(out)) RETURN_IF_ERROR(SampleFolder::read(out, gather));
+    for (const std::string& input : inputs) RETURN_IF_ERROR(SampleFolder::read(input, gather));
+    ASSIGN_OR_RETURN(SampleFolder folder, SampleFolder::claim(out));
+    for (const auto& [number, frame] : frames) RETURN_IF_ERROR(folder.add(frame));
+    std::cout << out << " has " << folder.numbers().size() << " training games\n";
+    return absl::OkStatus();
+}
+
 absl::Status join_databases(const std::vector<std::string>& inputs, const std::string& out) {
     const LockWaiter waiter =
         announced(wait_ten_minutes, [](const std::string& text) { std::cerr << text << "\n"; });
@@ -45,7 +65,9 @@ absl::Status join_databases(const std::vector<std::string>& inputs, const std::s
 }  // namespace
 
 std::vector<Flag> merge_flags() {
-    return {output_flag("out", "PATH", "The folder or database to make, or to add to."), force_flag()};
+    return {output_flag("out", "PATH", "The folder or database to make, or to add to."),
+            {"training", "", "Make training games of match folders."},
+            force_flag()};
 }
 
 absl::StatusOr<int> merge(const CommandLine& command_line) {
@@ -55,6 +77,10 @@ absl::StatusOr<int> merge(const CommandLine& command_line) {
         return absl::InvalidArgumentError("usage: ziggurat merge INPUT... --out PATH");
     }
     std::signal(SIGXFSZ, SIG_IGN);
+    if (command_line.has("training") || std::ranges::any_of(inputs, SampleFolder::is_one)) {
+        RETURN_IF_ERROR(join_training_games(inputs, out));
+        return EXIT_SUCCESS;
+    }
     const bool folders = is_folder(out) || std::any_of(inputs.begin(), inputs.end(), is_folder);
     if (folders) RETURN_IF_ERROR(OutputFiles(command_line, "merge").claim_match_folder(out));
     RETURN_IF_ERROR(folders ? join_matches(inputs, out) : join_databases(inputs, out));

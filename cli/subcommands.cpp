@@ -54,6 +54,7 @@ constexpr Subcommand kSubcommands[] = {
      .run = draw},
     {.name = "bench",
      .summary = "Search and solve fixed positions; print the speed and a signature.",
+     .flags = bench_flags,
      .run = bench},
     {.name = "convert",
      .operands = " INPUT...",
@@ -70,14 +71,18 @@ constexpr Subcommand kSubcommands[] = {
      .run = selfplay},
     {.name = "merge",
      .operands = " INPUT...",
-     .summary = "Join the work of shards: match folders, or the solver's databases.",
+     .summary = "Join the work of shards: match folders, training games, or the solver's databases.",
      .flags = merge_flags,
      .run = merge},
-    {.name = "inputs",
-     .operands = " INPUT...",
-     .summary = "Write the network's inputs for each position of some games, as bytes.",
-     .flags = inputs_flags,
-     .run = inputs},
+    {.name = "training-games",
+     .summary = "Play games for the network to learn from, as scripts/train does.",
+     .flags = training_games_flags,
+     .run = training_games},
+    {.name = "training-batches",
+     .operands = " [DIR...]",
+     .summary = "Write positions drawn from training games as raw bytes, for scripts/train.",
+     .flags = training_batches_flags,
+     .run = training_batches},
     {.name = "manual", .summary = "Print the man page.", .run = manual},
 };
 
@@ -88,7 +93,7 @@ std::string introduction(const Subcommand& subcommand) {
     }
     std::string text = "Usage: ziggurat [COMMAND] [FLAGS]\n\nA Hex engine and solver.\n\nCommands:\n";
     for (const Subcommand& each : kSubcommands)
-        absl::StrAppendFormat(&text, "  %-10s%s\n", each.name, each.summary);
+        absl::StrAppendFormat(&text, "  %-18s%s\n", each.name, each.summary);
     return text;
 }
 

@@ -44,6 +44,7 @@ absl::StatusOr<int> review(const CommandLine& command_line);
 
 absl::StatusOr<int> manual(const CommandLine& command_line);
 
+std::vector<Flag> bench_flags();
 absl::StatusOr<int> bench(const CommandLine& command_line);
 
 std::vector<Flag> solve_flags();
@@ -67,8 +68,11 @@ absl::StatusOr<int> play_match(const CommandLine& command_line);
 std::vector<Flag> selfplay_flags();
 absl::StatusOr<int> selfplay(const CommandLine& command_line);
 
-std::vector<Flag> inputs_flags();
-absl::StatusOr<int> inputs(const CommandLine& command_line);
+std::vector<Flag> training_games_flags();
+absl::StatusOr<int> training_games(const CommandLine& command_line);
+
+std::vector<Flag> training_batches_flags();
+absl::StatusOr<int> training_batches(const CommandLine& command_line);
 
 std::vector<Flag> merge_flags();
 absl::StatusOr<int> merge(const CommandLine& command_line);

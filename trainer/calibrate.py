@@ -52,11 +52,21 @@ def surprise(found: list[Forecast], factor: float) -> float:
     return sum(math.log1p(against) for against in odds) / len(found)
 
 
+def scale_calibration(path: Path, factor: float) -> None:
+    from trainer.network_file import load_network, save_network  # Only this needs PyTorch.
+
+    network, provenance = load_network(path)
+    save_network(network, provenance._replace(calibration=provenance.calibration * factor), path)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/calibrate", description=__doc__, epilog="Other flags go to the engine.")
     parser.add_argument("folder", metavar="DIR", type=Path, help="a match or self-play folder")
     parser.add_argument("--per-game", metavar="N", type=int, default=4, help="positions to draw from each game")
+    parser.add_argument("--update", metavar="FILE", type=Path, help="use this network, and store the factor in it")
     arguments, flags = parser.parse_known_args()
+    if arguments.update:
+        flags.append(f"--network={arguments.update}")
     try:
         found = forecasts(arguments.folder, arguments.per_game, flags)
     except (OSError, subprocess.CalledProcessError) as error:
@@ -71,6 +81,8 @@ def main() -> None:
             print(f"{low:.0%} to {high:.0%}\t{len(rows)}\t{forecast:.1%}\t{won:.1%}")
     factor = min((hundredths / 100 for hundredths in range(10, 400)), key=lambda each: surprise(found, each))
     print(f"best factor {factor:.2f}: cross-entropy {surprise(found, factor):.3f}, against {surprise(found, 1):.3f}")
+    if arguments.update:
+        scale_calibration(arguments.update.resolve(), factor)
 
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ from typing import NoReturn
 
 import torch
 
+from trainer.batches import UnusableGames
 from trainer.network import has_bfloat16
-from trainer.samples import UnusableGames
 
 
 def positive(text: str) -> int:
@@ -35,9 +35,9 @@ def positive_number(text: str) -> float:
     return float(text)
 
 
-def parse_with_fitting_flags(parser: argparse.ArgumentParser) -> argparse.Namespace:
+def parse_with_fitting_flags(parser: argparse.ArgumentParser, usual_rate: float) -> argparse.Namespace:
     add = parser.add_argument
-    add("--rate", type=positive_number, default=0.01, help="the highest learning rate")
+    add("--rate", type=positive_number, default=usual_rate, help="the highest learning rate")
     add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
     add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
     add("--bfloat16", action="store_true", help="fit in short floats: twice as quick where the processor has them")

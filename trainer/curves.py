@@ -2,26 +2,31 @@
 
 from pathlib import Path
 
+import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from trainer.rounds import Result
+
+SOURCES = {"trained": "in training", "unseen": "on new games", "held_out": "on real games"}
 
 
 def draw_curves(results: list[Result], path: Path) -> None:
     figure = Figure(figsize=(12, 3.6), layout="constrained")
-    policy, value, gate = figure.subplots(1, 3)
-    rounds = [result["round"] for result in results]
+    strength, policy, value = figure.subplots(1, 3)
+    timed = list(zip(np.cumsum([result["core_seconds"] for result in results]) / 3600, results))
     for axes, loss in ((policy, "policy"), (value, "value")):
-        axes.plot(rounds, [result["trained"][loss] for result in results], ".-", label="in training")
-        axes.plot(rounds[1:], [result["unseen"][loss] for result in results[1:]], ".-", label="on new games")
-        axes.set(title=f"{loss.capitalize()} loss", ylabel="nats")
+        for source, label in SOURCES.items():
+            if points := [(hours, result[source][loss]) for hours, result in timed if source in result]:
+                axes.plot(*zip(*points), ".-", label=label)
+        axes.set(title=f"{loss.capitalize()} loss", xlabel="core-hours", ylabel="nats")
         axes.legend()
-    gated = [result for result in results if result["score"] is not None]
-    gate.plot([result["round"] for result in gated], [100 * result["score"] for result in gated], "o")
-    gate.axhline(50, color="grey")
-    gate.set(title="Score against the best so far", ylabel="%")
-    for axes in (policy, value, gate):
-        axes.set_xlabel("round")
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+
+    # A bound without limit is null, which leaves a gap.
+    rated = [(hours, result["rating"]["elo"]) for hours, result in timed if result.get("rating")]
+    rows = [(hours, elo["value"], elo["low"], elo["high"]) for hours, elo in rated]
+    hours, elo, low, high = np.array([(0, 0, 0, 0), *rows], float).T
+    strength.plot(hours, elo, "o-")
+    strength.vlines(hours, low, high)
+    strength.axhline(0, color="grey")
+    strength.set(title="Against the frozen opponent", xlabel="core-hours", ylabel="Elo, with 95% intervals")
     figure.savefig(path)

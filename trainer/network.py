@@ -1,11 +1,7 @@
-"""The network, as engine/inference runs it, and its file. docs/training.md describes both."""
+"""The network, as engine/inference runs it. docs/training.md describes the layers."""
 
-import struct
-import zlib
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -15,9 +11,6 @@ INPUT_UNIT = 64
 ACTIVATION_UNIT = 32
 MAX_ACTIVATION = 255 / ACTIVATION_UNIT
 SUM_UNIT = 4096
-MAX_WEIGHT = 15.9
-MAGIC = b"ziggurat network"
-VERSION = 1
 
 
 class Prediction(NamedTuple):
@@ -38,8 +31,11 @@ class HexConvolution(nn.Module):
         self.weight = nn.Parameter(torch.randn(outputs, 7, inputs) * gain * (2 / (7 * inputs)) ** 0.5)
         self.bias = nn.Parameter(torch.zeros(outputs))
 
+    def weight_bytes(self) -> Tensor:
+        return (self.weight.detach() * self.unit).round_().clamp_(-127, 127)
+
     def forward(self, x: Tensor) -> Tensor:
-        rounded = (self.weight.detach() * self.unit).round_().clamp_(-127, 127) / self.unit
+        rounded = self.weight_bytes() / self.unit
         square = functional.pad(self.weight + (rounded - self.weight.detach()), (0, 0, 1, 1)).unflatten(1, (3, 3))
         return functional.conv2d(x, square.permute(0, 3, 1, 2).to(x.dtype), self.bias.to(x.dtype), padding=1)
 
@@ -122,19 +118,3 @@ class Network(nn.Module):
                     old, new = old.unflatten(1, (2, -1)), new.unflatten(1, (2, -1))
                 new.zero_()[..., : old.shape[-1]] = old
         return larger
-
-    def save(self, path: Path) -> None:
-        weights = nn.utils.parameters_to_vector(self.parameters()).detach().clamp(-MAX_WEIGHT, MAX_WEIGHT)
-        body = struct.pack("<II", self.channels, len(self.blocks)) + weights.cpu().numpy().astype("<f4").tobytes()
-        draft = path.with_name(f".{path.name}.part")
-        draft.write_bytes(MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body)
-        draft.replace(path)
-
-    @staticmethod
-    def load(path: Path) -> "Network":
-        """The engine should have accepted the file first, since it says what is wrong with a bad one."""
-        body = path.read_bytes()[len(MAGIC) + 8 :]
-        network = Network(*struct.unpack_from("<II", body))
-        weights = torch.from_numpy(np.frombuffer(body, "<f4", offset=8).astype(np.float32))
-        nn.utils.vector_to_parameters(weights, network.parameters())
-        return network

@@ -5,12 +5,18 @@ import os
 import sys
 from pathlib import Path
 
+import numpy as np
 import torch
 
+from trainer.batches import open_window
 from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
-from trainer.fit import fit, prepare
-from trainer.network import INPUTS, MAGIC, Network
-from trainer.samples import PLANE_GROUPS, PLANES_PER_PLAYER, Samples, read_folder
+from trainer.fit import Learner, Losses, prepare
+from trainer.network import INPUTS, Network
+from trainer.network_file import MAGIC, Provenance, load_network, save_network
+
+# Of each player's planes in engine/inference/inputs.h.
+PLANE_GROUPS = {"circuit": (6, 7, 8, 12, 13), "distances": (4, 5, 10, 14), "links": (2, 3, 11)}
+STEPS_PER_REPORT = 100
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -24,15 +30,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--steps", type=positive, default=3000, help="batches to fit")
     add("--without", choices=PLANE_GROUPS, action="append", default=[], help="inputs to ignore; may be repeated")
     add("--seed", type=positive, default=1000, help="for the weights and the batches")
-    return parse_with_fitting_flags(parser)
-
-
-def withhold(groups: list[str], network: Network, pools: list[Samples]) -> None:
-    """Weights whose inputs are always zero get no gradient, so they stay zero and the engine ignores those inputs."""
-    planes = [p for p in range(INPUTS) if any(p % PLANES_PER_PLAYER in PLANE_GROUPS[group] for group in groups)]
-    network.stem.weight.detach()[..., planes] = 0
-    for pool in pools:
-        pool.inputs[..., planes] = 0
+    return parse_with_fitting_flags(parser, usual_rate=0.01)
 
 
 def may_replace(out: Path, start: Path | None) -> bool:
@@ -51,14 +49,28 @@ def refit(arguments: argparse.Namespace) -> None:
     if arguments.start:
         check_network(engine, arguments.start)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
-    pools = [pool for folder in arguments.folders for pool in read_folder(engine, folder).values()]
 
     torch.manual_seed(arguments.seed)
-    network = prepare(arguments.start, arguments.channels, arguments.blocks, arguments.bfloat16)
-    withhold(arguments.without, network, pools)
-    losses = fit(network, pools, arguments.steps, arguments.rate, arguments.seed, arguments.jobs)
-    network.save(arguments.out.resolve())
-    print(f"{sum(map(len, pools))} positions, policy loss {losses.policy:.3f}, value loss {losses.value:.3f}")
+    network, provenance = Network(arguments.channels, arguments.blocks), Provenance(calibration=1)
+    if arguments.start:
+        network, provenance = load_network(arguments.start)
+    network = prepare(network, arguments.channels, arguments.blocks, arguments.bfloat16)
+    # Weights whose inputs are always zero get no gradient, so they stay zero and the engine ignores those inputs.
+    hidden = [p for p in range(INPUTS) if any(p % (INPUTS // 2) in PLANE_GROUPS[each] for each in arguments.without)]
+    network.stem.weight.detach()[..., hidden] = 0
+
+    learner = Learner(network, arguments.jobs)
+    seen = []
+    with open_window(engine, [str(folder.resolve()) for folder in arguments.folders], arguments.seed) as window:
+        for step, batch in zip(range(arguments.steps), window.batches):
+            batch.inputs[..., hidden] = 0
+            # The rate falls to zero over the last two thirds.
+            seen.append(learner.step(batch, arguments.rate * min(1, 1.5 * (1 - step / arguments.steps))))
+            if len(seen) % STEPS_PER_REPORT == 0:
+                print(f"fitted {len(seen)}/{arguments.steps} batches", file=sys.stderr)
+    save_network(network, provenance, arguments.out.resolve())
+    losses = Losses(*np.mean(seen[len(seen) // 2 :], 0))
+    print(f"{window.positions} positions, policy loss {losses.policy:.3f}, value loss {losses.value:.3f}")
 
 
 if __name__ == "__main__":

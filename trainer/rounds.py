@@ -1,27 +1,36 @@
-"""One round of training: self-play, fitting and a gate. Each step leaves files, and is skipped if it has."""
+"""One round of training: self-play, fitting and, now and then, a rating. A kill loses little of any step."""
 
+import io
 import json
+import math
 import os
 import shlex
 import shutil
-import subprocess
 import sys
 import time
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from itertools import takewhile
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
-from trainer.fit import BATCH, fit, measure, prepare
-from trainer.samples import Samples, read_folder
+from trainer.batches import BATCH, Window, open_window
+from trainer.files import replace_file, write_json
+from trainer.fit import Learner, Losses, measure, prepare
+from trainer.network import Network
+from trainer.network_file import Provenance, load_network, save_network
+from trainer.self_play import Arena
 
 Result = dict[str, Any]  # A round's result.json.
 
-PASS_MARK = 0.5
-NEAR_MISS = 0.4
+SAMPLES = "games.samples"
+SAMPLES_HEADER_BYTES = 20
+SHORTEST_WINDOW = 20  # Rounds. Past that, the earlier half of a run is too weak to learn from.
+ENOUGH_GAMES = 10_000  # Trained weights that are fitted to fewer, at the full rate, unlearn the rest.
+MEASURED_BATCHES = 20
+SECONDS_PER_CHECKPOINT = 120
+SECONDS_PER_RATING = 3600  # Core-seconds.
 
 
 @dataclass
@@ -31,22 +40,20 @@ class Plan:
     size: str
     games: int
     nodes: int
+    starts: str | None
+    starts_share: int
+    batched: int
+    shards: int
     window: int
     reuse: float
     rate: float
-    gate_games: int
-    gate_nodes: int
     channels: int
     blocks: int
     bfloat16: bool
-    shards: int
+    rating_games: int
+    rating_nodes: int
+    rating_size: str
     seed: int
-
-
-def write_json(path: Path, value: object) -> None:
-    draft = path.with_suffix(".part")
-    draft.write_text(json.dumps(value) + "\n")
-    draft.replace(path)
 
 
 def report(number: int, news: str) -> None:
@@ -57,143 +64,178 @@ def core_seconds() -> float:
     return sum(os.times()[:4])
 
 
+def has_games(place: Path) -> bool:
+    return any(path.stat().st_size > SAMPLES_HEADER_BYTES for path in place.glob("games/**/games.*"))
+
+
 class Training:
-    def __init__(self, folder: Path, engine: str, scheduler: str, jobs: int) -> None:
-        self.folder = folder
-        self.engine = engine
-        self.scheduler = scheduler
-        self.jobs = jobs
-        self.samples: dict[int, list[Samples]] = {}  # By round.
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.folder = arena.folder
+        self.start = self.folder / "start.network"
+        self.best = self.folder / "best.network"
+        self.checkpoint = self.folder / "state.pt"
 
     def place(self, number: int) -> Path:
         return self.folder / f"round-{number:03}"
 
     def results(self) -> list[Result]:
-        return [json.loads(path.read_text()) for path in sorted(self.folder.glob("round-*/result.json"))]
-
-    def failures_in_a_row(self) -> int:
-        return len(list(takewhile(lambda result: not result["passed"], reversed(self.results()))))
+        found = [json.loads(path.read_text()) for path in self.folder.glob("round-*/result.json")]
+        return sorted(found, key=lambda result: result["round"])
 
     def rounds_done(self) -> int:
         return max((result["round"] for result in self.results()), default=0)
 
-    def best(self) -> Path | None:
-        """The last network that passed its gate."""
-        return self.last_network(result for result in self.results() if result["passed"])
+    def core_hours(self) -> float:
+        return sum(result["core_seconds"] for result in self.results()) / 3600
 
-    def student(self) -> Path | None:
-        """The network to fit further. What a near miss has learned is kept, and a clear failure is dropped."""
-        return self.last_network(
-            result for result in self.results() if result["passed"] or result["score"] >= NEAR_MISS
-        )
-
-    def last_network(self, results: Iterable[Result]) -> Path | None:
-        if numbers := [result["round"] for result in results]:
-            return self.place(max(numbers)) / "candidate.network"
-        path = self.folder / "start.network"
-        return path if path.exists() else None
-
-    def publish(self, network: Path) -> None:
-        shutil.copy(network, self.folder / "best.part")
-        (self.folder / "best.part").replace(self.folder / "best.network")
+    def begin(self, start: Path | None, plan: Plan) -> None:
+        """Sees to it that there are weights to play with."""
+        if start and not any(self.folder.glob("round-*")):
+            replace_file(self.start, start.read_bytes())
+            replace_file(self.best, start.read_bytes())
+        elif start and not (self.start.exists() and self.start.read_bytes() == start.read_bytes()):
+            print(f"train: ignoring --start, since {self.folder} was begun from other weights", file=sys.stderr)
+        if self.best.exists():
+            return
+        latest = self.place(self.rounds_done()) / "candidate.network" if self.rounds_done() else self.start
+        if self.rounds_done() or self.start.exists():
+            replace_file(self.best, latest.read_bytes())
+        else:
+            torch.manual_seed(plan.seed)
+            save_network(Network(plan.channels, plan.blocks), Provenance(calibration=1), self.best)
 
     def plan_round(self, number: int, wanted: Plan) -> Plan:
-        """A round that has games keeps its plan, which its folders would insist on."""
+        """A round that has games keeps its plan, so that its shards agree."""
         place = self.place(number)
         path = place / "plan.json"
-        if path.exists() and any(games.stat().st_size for games in place.rglob("games.jsonl")):
-            plan = Plan(**json.loads(path.read_text()))
-            if plan != wanted:
+        if path.exists() and has_games(place):
+            kept = {key: value for key, value in json.loads(path.read_text()).items() if hasattr(wanted, key)}
+            if replace(wanted, **kept) != wanted:
                 report(number, f"keeping the flags that it began with; delete {place} to use the new ones")
-            return plan
+            return replace(wanted, **kept)
         if place.exists():
             shutil.rmtree(place)
         place.mkdir()
         write_json(path, asdict(wanted))
         return wanted
 
-    def run_round(self, wanted: Plan) -> Result:
+    def run_round(self, wanted: Plan, last: bool) -> Result:
         number = self.rounds_done() + 1
         place = self.place(number)
         plan = self.plan_round(number, wanted)
 
         started = core_seconds()
-        self.play(plan, number)
         if not (place / "fit.json").exists():
-            write_json(place / "fit.json", self.learn(plan, number))
-        score = self.gate(plan, number)
-        result = {"round": number, **json.loads((place / "fit.json").read_text()), "score": score}
-        result |= {"passed": score is None or score >= PASS_MARK, "core_seconds": round(core_seconds() - started)}
-        if result["passed"]:
-            self.publish(place / "candidate.network")
+            self.play(plan, number)
+            write_json(place / "fit.json", self.learn(plan, number, started))
+        replace_file(self.best, (place / "candidate.network").read_bytes())
+        result = {"round": number, **json.loads((place / "fit.json").read_text())}
+        if plan.rating_games and (last or self.seconds_since_rating() + core_seconds() - started >= SECONDS_PER_RATING):
+            result["rating"] = self.rate(plan, number)
+        result["core_seconds"] = round(core_seconds() - started)
         write_json(place / "result.json", result)
         return result
 
-    def hold(self, event: str, out: Path, shards: int, **flags: object) -> None:
-        """Runs `ziggurat match` or `selfplay` to its end, in our folder. A list repeats its flag."""
-        words = [event, f"--concurrency={self.jobs if shards == 1 else 1}"]
-        for key, value in flags.items():
-            words += [f"--{key.replace('_', '-')}={each}" for each in (value if isinstance(value, list) else [value])]
-        command = [self.engine, *words, f"--out={out}"]
-        if shards > 1:
-            command = [self.scheduler, str(shards), str(out), *words]
-        path = f"{Path(self.engine).parent}:{os.environ['PATH']}"
-        environment = os.environ | {"ZIGGURAT": self.engine, "PATH": path, "SBATCH_WAIT": "1"}
-        with subprocess.Popen(command, cwd=self.folder, env=environment, stdout=subprocess.DEVNULL) as runner:
-            try:
-                runner.wait()
-            except KeyboardInterrupt:
-                runner.terminate()
-                runner.wait()
-                raise
-        if runner.returncode != 0:
-            raise subprocess.CalledProcessError(runner.returncode, command)
-
     def play(self, plan: Plan, number: int) -> None:
-        """With no network yet, the circuit plays."""
-        best = self.best()
-        player: dict[str, object] = {"eval": "circuit", "adjudicate": 10}
-        if best:
-            player = {"lessons": 1, "network": best.relative_to(self.folder)}
+        out = self.place(number) / "games"
+        if has_games(self.place(number)) and (out / "games.jsonl").exists():
+            return  # A match folder takes no more games.
         report(number, "self-play")
-        self.hold("selfplay", self.place(number) / "games", plan.shards, size=plan.size, games=plan.games,
-                  nodes=plan.nodes, memory=32, seed=plan.seed + number, opening_moves=1 + (number + 1) % 4, **player)
+        flags: dict[str, object] = {"size": plan.size, "games": plan.games, "nodes": plan.nodes}
+        flags |= {"seed": plan.seed + number, "network": self.best.name}
+        if plan.starts:
+            flags |= {"starts": plan.starts, "starts_share": plan.starts_share}
+        if plan.batched:
+            network = prepare(load_network(self.best)[0], 0, 0, plan.bfloat16)
+            self.arena.play_batched(network, out, plan.batched, **flags)
+        else:
+            self.arena.play("training-games", out, plan.shards, **flags)
 
-    def learn(self, plan: Plan, number: int) -> Result:
-        report(number, "fitting")
-        recent = range(max(1, number - plan.window + 1), number + 1)
-        window = [each for each in recent if (self.place(each) / "games").exists()]
-        self.samples = {
-            each: self.samples.get(each) or list(read_folder(self.engine, self.place(each) / "games").values())
-            for each in window
-        }
-        fresh = self.samples[number]
-        positions = sum(len(pool) for pool in fresh)
+    def games_of(self, number: int) -> list[str]:
+        """Nothing if they have been deleted. A match folder gains a file of samples, which is quicker to read."""
+        games = self.place(number) / "games"
+        if not (games / SAMPLES).exists() and (games / "games.jsonl").exists():
+            draft = games / ".samples"
+            self.arena.run([self.arena.engine, "merge", "--training", str(games), f"--out={draft}"])
+            (draft / SAMPLES).replace(games / SAMPLES)
+            draft.rmdir()
+        return [str(games)] if (games / SAMPLES).exists() else []
 
+    def load_learner(self, plan: Plan, number: int) -> tuple[Learner, list[Losses]]:
+        """With the losses of the steps that this round has taken. The weights alone are enough to go on from."""
         torch.manual_seed(plan.seed + number)
-        network = prepare(self.student(), plan.channels, plan.blocks, plan.bfloat16)
-        unseen = measure(network, fresh, count=min(20, 1 + positions // BATCH))
-        steps = 2 + int(plan.reuse * positions / BATCH)
-        started = time.monotonic()
-        pools = [pool for each in window for pool in self.samples[each]]
-        trained = fit(network, pools, steps, plan.rate, plan.seed + number, self.jobs)
-        network.save(self.place(number) / "candidate.network")
-        return {"positions": positions, "steps": steps, "fit_seconds": round(time.monotonic() - started),
-                "unseen": unseen._asdict(), "trained": trained._asdict()}
+        network = prepare(load_network(self.best)[0], plan.channels, plan.blocks, plan.bfloat16)
+        learner = Learner(network, self.arena.jobs)
+        state = torch.load(self.checkpoint, "cpu", weights_only=True) if self.checkpoint.exists() else {}
+        if state.get("shape") != [network.channels, len(network.blocks)] or state["round"] not in (number - 1, number):
+            return learner, []
+        learner.restore(state["learner"])
+        return learner, [Losses(*each) for each in state["losses"].tolist()] if state["round"] == number else []
 
-    def gate(self, plan: Plan, number: int) -> float | None:
-        """The new network's score against the best so far."""
-        best = self.best()
-        if best is None or plan.gate_games == 0:
+    def save_learner(self, learner: Learner, number: int, losses: list[Losses]) -> None:
+        shape = [learner.network.channels, len(learner.network.blocks)]
+        file = io.BytesIO()
+        torch.save({"round": number, "shape": shape, "losses": torch.tensor(losses), "learner": learner.state()}, file)
+        replace_file(self.checkpoint, file.getvalue())
+
+    def learn(self, plan: Plan, number: int, started: float) -> Result:
+        report(number, "fitting")
+        fit_started = time.monotonic()
+        learner, losses = self.load_learner(plan, number)
+        with open_window(self.arena.engine, self.games_of(number), plan.seed) as fresh:
+            unseen = measure(learner.averaged, fresh.batches, min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
+
+        span = min(plan.window, max(SHORTEST_WINDOW, number // 2))
+        folders = [path for each in range(max(1, number - span + 1), number + 1) for path in self.games_of(each)]
+        with open_window(self.arena.engine, folders, (plan.seed + number << 20) + len(losses)) as window:
+            trust = self.trust_in(window, fresh)
+            steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
+            saved = time.monotonic()
+            while len(losses) < steps:
+                losses.append(learner.step(next(window.batches), trust * plan.rate))
+                if len(losses) == steps or time.monotonic() - saved >= SECONDS_PER_CHECKPOINT:
+                    self.save_learner(learner, number, losses)
+                    saved = time.monotonic()
+                    report(number, f"fitted {len(losses)}/{steps} batches")
+
+        result: Result = {"games": fresh.games, "positions": fresh.positions, "window_games": window.games}
+        result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
+        result["trained"] = Losses(*np.mean(losses, 0).tolist())._asdict()
+        if plan.starts:
+            with open_window(self.arena.engine, [f"--held-out={plan.starts}"], seed=1) as real:
+                result["held_out"] = measure(learner.averaged, real.batches, MEASURED_BATCHES)._asdict()
+        before = load_network(self.best)[1]
+        hours = before.core_hours + (core_seconds() - started) / 3600
+        provenance = before._replace(core_hours=hours, games=before.games + fresh.games)
+        save_network(learner.averaged, provenance, self.place(number) / "candidate.network")
+        return result
+
+    def trust_in(self, window: Window, fresh: Window) -> float:
+        """Scales the rate and the steps. It is below 1 while the window has few of the games behind the weights."""
+        played = fresh.games + load_network(self.best)[1].games
+        return min(1, math.sqrt(window.games / (ENOUGH_GAMES if self.start.exists() else min(ENOUGH_GAMES, played))))
+
+    def seconds_since_rating(self) -> float:
+        seconds = 0
+        for result in self.results():
+            seconds = 0 if result.get("rating") else seconds + result["core_seconds"]
+        return seconds
+
+    def rate(self, plan: Plan, number: int) -> Result | None:
+        """Elo against the weights that the run began from, or else those of its first round."""
+        candidate = self.place(number) / "candidate.network"
+        opponent = self.start if self.start.exists() else min(self.folder.glob("round-*/candidate.network"))
+        if opponent == candidate:
             return None
-        out = self.place(number) / "gate"
-        program = shlex.quote(Path(self.engine).name)  # Found on the PATH, so that the folder may be moved.
+        program = shlex.quote(Path(self.arena.engine).name)  # Found on the PATH, so that the folder may be moved.
         engines = [
-            f"{program} --threads 1 --memory 32 --nodes {plan.gate_nodes} --network {path.relative_to(self.folder)}"
-            for path in (self.place(number) / "candidate.network", best)
+            f"{program} --threads 1 --memory 32 --nodes {plan.rating_nodes} --network {path.relative_to(self.folder)}"
+            for path in (candidate, opponent)
         ]
-        report(number, "gate, with the new network as the first engine")
-        self.hold("match", out, plan.shards, engine=engines, size=plan.size, games=plan.gate_games,
-                  seed=plan.seed + number, adjudicate=1)
-        candidate = json.loads((out / "summary.json").read_text())["engines"][0]
-        return float(candidate["wins"] / (candidate["wins"] + candidate["losses"]))
+        out = self.place(number) / "rating"
+        report(number, "rating, with the new network as the first engine")
+        self.arena.play("match", out, plan.shards, engine=engines, size=plan.rating_size, games=plan.rating_games,
+                        seed=plan.seed + number, adjudicate=1)
+        own = json.loads((out / "summary.json").read_text())["engines"][0]
+        return {"wins": own["wins"], "losses": own["losses"], "elo": own["against"][0]["elo"]}

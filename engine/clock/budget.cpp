@@ -17,6 +17,7 @@ Seconds byo_yomi_share(Seconds time, int stones) {
 // were all the moves we had left. The budget then shrinks as the game goes on, and never reaches the end.
 constexpr double kMovesPerEmptyCell = 1.0 / 6;
 constexpr double kFewestMovesLeft = 4;
+constexpr double kLongestShare = 3;  // Less than that, so that no move takes all.
 
 Seconds clock_share(const TimeControl& control, const TimeLeft& left, int empty_cells) {
     if (left.stones > 0) return byo_yomi_share(left.time, left.stones);
@@ -56,6 +57,9 @@ Limits move_limits(const MoveCaps& caps, const GameClock& clock, const Position&
         const int empty_cells = position.empty_cells().size();
         const Seconds cap = caps.time > Seconds::zero() ? caps.time : Seconds::max();
         limits.time = std::clamp(clock_share(clock.control(), *left, empty_cells), Seconds::zero(), cap);
+        // Time that is saved in byo-yomi is lost, so only main time is spent by need.
+        if (left->stones == 0 && !clock.control().has_byo_yomi())
+            limits.longest = std::min(kLongestShare * *limits.time, cap);
         limits.overtime = std::min(overtime(clock.control(), *left, empty_cells), cap);
     }
     return limits;

@@ -23,8 +23,9 @@ Floats multiply(const Network::Dense& layer, const Floats& inputs) {
 
 }  // namespace
 
-Predictor::Predictor(const Context& context, const Network& network)
+Predictor::Predictor(const Context& context, const Network& network, const RemoteNetwork& remote)
     : network_(network),
+      remote_(remote),
       convolve_(ZIGGURAT_AVX2 ? convolvers().front() : convolvers().back()),
       cells_(context.grid.geometry().cell_count()),
       inputs_(context) {
@@ -37,6 +38,7 @@ Predictor::Predictor(const Context& context, const Network& network)
             const int row = black ? board.row(cell) : board.column(cell);
             const int column = black ? board.column(cell) : board.row(cell);
             view.places.push_back((row + 1) * view.stride + column);
+            view.order.push_back(row * (view.stride - 1) + column);
         }
         while (view.places.size() % ConvolutionJob::kBatch != 0) view.places.push_back(view.places.back());
         const std::size_t places = view.places.back() + view.stride + 1;
@@ -47,6 +49,10 @@ Predictor::Predictor(const Context& context, const Network& network)
 
 float Predictor::run(const Stones& stones, Color mover) {
     mover_ = mover;
+    if (remote_) {
+        remote_logits_.resize(cells_);
+        return remote_(inputs(stones, mover), remote_logits_);
+    }
     View& view = views_[mover];
     inputs_.compute(stones, mover);
     for (int i = 0; i < cells_; ++i) {
@@ -113,8 +119,9 @@ Predictor::Floats Predictor::pool(const View& view) const {
     return pooled;
 }
 
-float Predictor::preference(Cell cell) const {
+float Predictor::policy_logit(Cell cell) const {
     const View& view = views_[mover_];
+    if (remote_) return remote_logits_[view.order[index(cell)]];
     const std::uint8_t* const trunk = &view.trunk[std::size_t(view.places[index(cell)]) * network_.channels];
     int sum = 0;
     for (int i = 0; i < network_.channels; ++i) sum += trunk[i] * network_.policy[i];
@@ -124,10 +131,10 @@ float Predictor::preference(Cell cell) const {
 Prediction Predictor::predict(const Stones& stones, Color mover, const Cells& moves) {
     Prediction prediction{.win_chance = 1 / (1 + std::exp(-static_cast<double>(run(stones, mover))))};
     double highest = -HUGE_VAL;
-    for (const Cell cell : moves) highest = std::max<double>(highest, preference(cell));
+    for (const Cell cell : moves) highest = std::max<double>(highest, policy_logit(cell));
     double total = 0;
     for (const Cell cell : moves) {
-        prediction.policy.push_back({cell, std::exp(preference(cell) - highest)});
+        prediction.policy.push_back({cell, std::exp(policy_logit(cell) - highest)});
         total += prediction.policy.back().score;
     }
     for (CellScore& move : prediction.policy) move.score /= total;
@@ -139,7 +146,8 @@ std::vector<std::int8_t> Predictor::inputs(const Stones& stones, Color mover) {
     std::vector<std::int8_t> bytes(std::size_t{Network::kInputs} * cells_);
     for (int i = 0; i < cells_; ++i) {
         for (int plane = 0; plane < Network::kInputs; ++plane) {
-            bytes[i * Network::kInputs + plane] = inputs_.at(plane, static_cast<Cell>(i));
+            bytes[views_[mover].order[i] * Network::kInputs + plane] =
+                inputs_.at(plane, static_cast<Cell>(i));
         }
     }
     return bytes;

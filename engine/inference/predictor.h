@@ -15,13 +15,13 @@ ZIGGURAT_KERNEL_BEGIN
 // is transposed.
 class Predictor {
   public:
-    Predictor(const Context& context, const Network& network);
+    Predictor(const Context& context, const Network& network, const RemoteNetwork& remote);
 
     // Returns the log-odds that the mover wins.
     float run(const Stones& stones, Color mover);
 
     // In the position last run: the logarithm of the chance that this move is best, but for a constant.
-    float preference(Cell cell) const;
+    float policy_logit(Cell cell) const;
 
     // For reports, and for the trainer.
     Prediction predict(const Stones& stones, Color mover, const Cells& moves);
@@ -32,6 +32,7 @@ class Predictor {
     struct View {
         int stride = 0;
         std::vector<int> places;  // Of each cell.
+        std::vector<int> order;   // Of each cell, in rows as the player sees them.
         std::vector<std::uint8_t> inputs;
         std::vector<std::uint8_t> trunk;
         std::vector<std::uint8_t> hidden;
@@ -43,6 +44,8 @@ class Predictor {
     Floats pool(const View& view) const;
 
     const Network& network_;
+    const RemoteNetwork& remote_;
+    std::vector<float> remote_logits_;
     Convolver convolve_;
     int cells_;
     Inputs inputs_;

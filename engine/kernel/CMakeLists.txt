@@ -34,9 +34,12 @@ set(hot_sources
     ../knowledge/line.cpp
     ../knowledge/line_study.cpp
     ../search/alpha_beta.cpp
+    ../search/best_first.cpp
     ../search/circuit_guide.cpp
-    ../search/explorer.cpp
+    ../search/graph_prover.cpp
+    ../search/gumbel_self_play.cpp
     ../search/network_guide.cpp
+    ../search/search_graph.cpp
     ../solver/dfpn.cpp
     ../solver/link_search.cpp
     ../solver/move_order.cpp

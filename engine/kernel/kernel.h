@@ -14,6 +14,7 @@
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
 #include "engine/kernel/solver_record.h"
+#include "engine/kernel/tuning.h"
 #include "engine/network/network.h"
 #include "engine/support/limits.h"
 
@@ -77,14 +78,19 @@ class Study {
                                             const Limits& limits) = 0;
 };
 
+enum class SearchKind : std::uint8_t { BestFirst, AlphaBeta };
+
 struct SearchResult {
     Cell move{};
     double value = 0;
-    // The search met only won, or only lost, positions. It is selective, so this is no proof.
+    // The search met only won, or only lost, positions. Alpha-beta is selective, so from it this is no proof.
     std::optional<Color> likely_winner{};
     int depth = 0;
     std::uint64_t nodes = 0;
     std::vector<Cell> line{};  // The move, and the best play after it as far as the table has it.
+    // Of best-first search alone:
+    std::uint64_t visits = 0;  // That the position has had, in this search and in earlier ones.
+    CellSet contenders{};      // The moves that have had a fair part of them.
 };
 
 struct SearchRequest {
@@ -93,7 +99,10 @@ struct SearchRequest {
     std::uint64_t noise_seed = 0;
     double noise = 0;          // Each root move gets a random bonus of up to this, in the evaluation's units.
     bool wants_value = false;  // Search on even if there is only one move.
-    std::function<void(const SearchResult&)> on_depth{};  // Called after each finished iteration.
+    std::function<void(const SearchResult&)> on_progress{};  // Called now and then with the best so far.
+    // For best-first search alone:
+    double solver_effort = 1;             // Scales the solver's share.
+    std::optional<Seconds> usual_time{};  // It takes less if the choice is settled, and more if not.
 };
 
 struct ShortWin {
@@ -131,17 +140,19 @@ class Worker {
     // Fill-in, and the captured regions that the table knows of.
     virtual Reduction reduce(const Position& position, Color mover) = 0;
 
-    // Alpha-beta. The position must have an empty cell. Workers given the same request share the work.
+    // The position must have an empty cell. Workers given the same request share the work.
     virtual SearchResult search(const SearchRequest& request, const Limits& limits) = 0;
+
+    // What best-first search has found of the position, if its graph has it. This searches nothing.
+    virtual std::optional<SearchResult> known_result(const Position& position, Color mover) = 0;
 
     virtual Prediction predict(const Position& position, Color mover) = 0;
 
-    // What the network would be told of each cell, in row order.
+    // What the network would be told of each cell, in row order once the mover joins top and bottom.
     virtual std::vector<std::int8_t> network_inputs(const Position& position, Color mover) = 0;
 
-    // A move of a training game, in about `nodes`. The game must not be over.
-    virtual Lesson explore(const SearchRequest& request, std::uint64_t nodes,
-                           const std::stop_token& stop) = 0;
+    // For a kernel that searches best-first. Of a proved position it gives only the winner and the value.
+    virtual TrainingMove train(const TrainingRequest& request, const std::stop_token& stop) = 0;
 
     // The quickest forced win, if one can be found within the limits. A win in one always is.
     virtual std::optional<ShortWin> shortest_win(const Position& position, Color mover,
@@ -159,6 +170,11 @@ class Kernel {
     virtual int workers() const = 0;
     virtual Worker& worker(int number) = 0;
 
+    // Calls `task` with each worker's number, all at once, and waits for them.
+    virtual void run_workers(const std::function<void(int)>& task) = 0;
+
+    virtual SearchKind search_kind() const = 0;
+
     // None of these may be called while a worker runs.
     virtual void for_each_record(std::uint32_t least_work,
                                  const std::function<void(const SolverRecord&)>& use) = 0;
@@ -174,6 +190,11 @@ struct KernelConfig {
     std::size_t memory_bytes = std::size_t{64} << 20;
     Evaluator evaluator = Evaluator::Network;
     std::shared_ptr<const Network> network = builtin_network();
+    SearchKind search = SearchKind::BestFirst;  // The circuit is always searched by alpha-beta.
+    Tuning tuning{};
+    RemoteNetwork remote_network{};  // If given, it stands in for `network`.
+
+    bool best_first() const { return search == SearchKind::BestFirst && evaluator == Evaluator::Network; }
 };
 
 enum class InstructionSet : std::uint8_t { Portable, Avx2 };

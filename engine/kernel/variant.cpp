@@ -6,12 +6,14 @@
 
 #include "engine/kernel/kernel.h"
 #include "engine/knowledge/line_study.h"
-#include "engine/search/explorer.h"
+#include "engine/search/alpha_beta.h"
+#include "engine/search/gumbel_self_play.h"
 #include "engine/solver/dfpn.h"
 #include "engine/solver/link_search.h"
 #include "engine/solver/proof_sets.h"
 #include "engine/solver/records.h"
 #include "engine/solver/short_wins.h"
+#include "engine/support/thread_pool.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -28,7 +30,7 @@ struct MemoryPlan {
         line_bytes = std::clamp(for_lines / workers * 4 / 5, 8 * kMegabyte, 12 * kMegabyte * kWords);
         const std::size_t for_tables =
             config.memory_bytes - std::min(for_lines, workers * line_bytes * 5 / 4);
-        search_bytes = for_tables / 8;
+        search_bytes = for_tables / (config.best_first() ? 4 : 8);
         proof_bytes = for_tables - search_bytes;
     }
 
@@ -38,18 +40,29 @@ struct MemoryPlan {
     std::size_t proof_bytes;
 };
 
+// What the workers' searches share. Only one kind of search is given memory.
+struct SearchMemory {
+    SearchMemory(const KernelConfig& config, std::size_t bytes)
+        : scores(config.best_first() ? 0 : bytes),
+          graph(config.best_first() ? bytes : 0, config.geometry.cell_count()) {}
+
+    SearchTable scores;
+    SearchGraph graph;
+};
+
 class VariantWorker final : public Worker {
   public:
-    VariantWorker(const KernelConfig& config, const Context& context, Team& team, SearchTable& scores,
+    VariantWorker(const KernelConfig& config, const Context& context, Team& team, SearchMemory& memory,
                   std::size_t bytes)
-        : line_(context, bytes),
+        : config_(config),
+          line_(context, bytes),
           study_(line_),
-          predictor_(context, *config.network),
+          predictor_(context, *config.network, config.remote_network),
           reasoner_(line_, team),
           proofs_(team.table),
-          scores_(scores) {
+          memory_(memory) {
         if (config.evaluator == Evaluator::Network) {
-            guide_ = std::make_unique<NetworkGuide>(predictor_);
+            guide_ = std::make_unique<NetworkGuide>(predictor_, config.tuning);
         } else {
             guide_ = std::make_unique<CircuitGuide>(line_);
         }
@@ -114,7 +127,16 @@ class VariantWorker final : public Worker {
 
     SearchResult search(const SearchRequest& request, const Limits& limits) override {
         Budget budget(limits);
-        return AlphaBeta(line_, *guide_, scores_, proofs_, budget).run(request);
+        if (config_.best_first())
+            return BestFirst(reasoner_, predictor_, memory_.graph, config_.tuning, request, budget).run();
+        return AlphaBeta(line_, *guide_, memory_.scores, proofs_, budget).run(request);
+    }
+
+    std::optional<SearchResult> known_result(const Position& position, Color mover) override {
+        Budget budget;
+        const SearchRequest request{position, mover};
+        return BestFirst(reasoner_, predictor_, memory_.graph, config_.tuning, request, budget)
+            .known_result();
     }
 
     Prediction predict(const Position& position, Color mover) override {
@@ -129,11 +151,11 @@ class VariantWorker final : public Worker {
         return predictor_.inputs(line_.stones(), mover);
     }
 
-    Lesson explore(const SearchRequest& request, std::uint64_t nodes, const std::stop_token& stop) override {
+    TrainingMove train(const TrainingRequest& request, const std::stop_token& stop) override {
         Budget budget({.stop = stop});
-        AlphaBeta search(line_, *guide_, scores_, proofs_, budget);
-        return Explorer(line_, predictor_, search, budget, request.noise_seed)
-            .run(request.position, request.mover, nodes);
+        const SearchRequest root{request.position, request.mover};
+        BestFirst search(reasoner_, predictor_, memory_.graph, config_.tuning, root, budget);
+        return GumbelSelfPlay(search, budget, request).run();
     }
 
     std::optional<ShortWin> shortest_win(const Position& position, Color mover,
@@ -163,30 +185,36 @@ class VariantWorker final : public Worker {
         return solution;
     }
 
+    const KernelConfig& config_;
     Line line_;
     LineStudy study_;
     Predictor predictor_;
     std::unique_ptr<Guide> guide_;
     Reasoner reasoner_;
     ProofTable& proofs_;
-    SearchTable& scores_;
+    SearchMemory& memory_;
 };
 
 class VariantKernel final : public Kernel {
   public:
     VariantKernel(const KernelConfig& config, const MemoryPlan& plan)
-        : network_(config.network),
+        : config_(config),
           context_(config.geometry, config.rules),
           team_(plan.proof_bytes, plan.workers > 1),
-          scores_(plan.search_bytes) {
+          memory_(config, plan.search_bytes),
+          pool_(static_cast<int>(plan.workers)) {
         for (std::size_t i = 0; i < plan.workers; ++i) {
             workers_.push_back(
-                std::make_unique<VariantWorker>(config, context_, team_, scores_, plan.line_bytes));
+                std::make_unique<VariantWorker>(config_, context_, team_, memory_, plan.line_bytes));
         }
     }
 
     int workers() const override { return static_cast<int>(workers_.size()); }
     Worker& worker(int number) override { return *workers_[number]; }
+    void run_workers(const std::function<void(int)>& task) override { pool_.run(task); }
+    SearchKind search_kind() const override {
+        return config_.best_first() ? SearchKind::BestFirst : SearchKind::AlphaBeta;
+    }
 
     void for_each_record(std::uint32_t least_work,
                          const std::function<void(const SolverRecord&)>& use) override {
@@ -199,21 +227,24 @@ class VariantKernel final : public Kernel {
 
     void clear() override {
         team_.clear();
-        scores_.entries.clear();
-        scores_.age = 0;
+        memory_.scores.entries.clear();
+        memory_.scores.age = 0;
+        memory_.graph.clear();
         for (const std::unique_ptr<VariantWorker>& worker : workers_) worker->clear();
     }
 
     void age() override {
-        if (++scores_.age == 0) scores_.entries.clear();
+        if (++memory_.scores.age == 0) memory_.scores.entries.clear();
+        memory_.graph.age();
     }
 
   private:
-    std::shared_ptr<const Network> network_;
+    KernelConfig config_;
     Context context_;
     Team team_;
-    SearchTable scores_;
+    SearchMemory memory_;
     std::vector<std::unique_ptr<VariantWorker>> workers_;
+    ThreadPool pool_;
 };
 
 }  // namespace

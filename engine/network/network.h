@@ -45,6 +45,7 @@ struct Network {
     };
 
     int channels = 0;
+    float calibration = 1;  // Scales the log-odds of a search, so that they predict the results of games.
     Convolution stem;
     std::vector<Block> blocks;
     std::vector<std::int16_t> policy;  // A weight for each channel.

@@ -15,7 +15,10 @@ namespace ziggurat {
 namespace {
 
 constexpr std::string_view kMagic = "ziggurat network";
-constexpr std::uint32_t kVersion = 1;
+// Version 1 has a float for each weight of a convolution, where version 2 has its byte, and has no
+// calibration.
+constexpr std::uint32_t kLatestVersion = 2;
+constexpr float kCalibrationOfVersion1 = 1.5F;
 constexpr std::size_t kWordBytes = 4;
 constexpr std::size_t kHeaderWords = 4;  // The version, the checksum, the channels and the blocks.
 
@@ -25,6 +28,8 @@ constexpr float kMaxWeight = 15.99F;  // What the policy's 16 bits hold.
 class Reader {
   public:
     explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    void expect_bytes_in_convolutions() { bytes_in_convolutions_ = true; }
 
     std::string_view rest() const { return rest_; }
     bool overran() const { return overran_; }
@@ -53,8 +58,10 @@ class Reader {
         layer.weights.resize(std::size_t(span) * outputs);
         for (int output = 0; output < outputs; ++output) {
             for (int i = 0; i < span; ++i) {
+                const long rounded =
+                    bytes_in_convolutions_ ? signed_byte() : std::lround(weight() * weight_unit);
                 layer.weights[(i / kQuad * outputs + output) * kQuad + i % kQuad] =
-                    static_cast<std::int8_t>(std::clamp(std::lround(weight() * weight_unit), -127L, 127L));
+                    static_cast<std::int8_t>(std::clamp(rounded, -127L, 127L));
             }
         }
         for (int output = 0; output < outputs; ++output) {
@@ -74,7 +81,16 @@ class Reader {
     }
 
   private:
+    std::int8_t signed_byte() {
+        overran_ |= rest_.empty();
+        if (overran_) return 0;
+        const auto byte = static_cast<std::int8_t>(rest_.front());
+        rest_.remove_prefix(1);
+        return byte;
+    }
+
     std::string_view rest_;
+    bool bytes_in_convolutions_ = false;
     bool overran_ = false;
     bool out_of_range_ = false;
 };
@@ -107,8 +123,8 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
         return absl::DataLossError("damaged: cut short");
     Reader reader(bytes.substr(kMagic.size()));
     const std::uint32_t version = reader.word();
-    if (version < kVersion) return absl::DataLossError("damaged: it has no format version");
-    if (version > kVersion) {
+    if (version == 0) return absl::DataLossError("damaged: it has no format version");
+    if (version > kLatestVersion) {
         return absl::InvalidArgumentError(
             absl::StrCat("format version ", version, " needs a later release of ziggurat"));
     }
@@ -126,7 +142,16 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
                                                        " up to ", Network::kMaxChannels,
                                                        ", and blocks at most ", Network::kMaxBlocks));
     }
+    float calibration = kCalibrationOfVersion1;
+    if (version >= 2) {
+        calibration = reader.weight();
+        if (calibration <= 0) return absl::DataLossError("damaged: its calibration is not between 0 and 16");
+        reader.word();  // The core-hours and the games that it has had, which serve training only.
+        reader.word();
+        reader.expect_bytes_in_convolutions();
+    }
     Network network = read_layers(reader, static_cast<int>(channels), static_cast<int>(blocks));
+    network.calibration = calibration;
     if (reader.overran() || !reader.rest().empty()) {
         return absl::DataLossError("damaged: its length does not fit its layers");
     }

@@ -20,15 +20,14 @@ namespace {
 
 // How long to wait for a book that another process is writing.
 constexpr Seconds kPatienceOnTheClock{0.005};
-constexpr Seconds kPatienceOffTheClock{5};
+constexpr Seconds kPatienceOffTheClock{1};
 
 // Games vary because moves that the search finds about equal get a random bonus, most of all early on.
 double noise_for(const Position& position, const EngineSettings& settings) {
     constexpr int kOpeningStones = 4;
-    constexpr double kOpeningNoise = 0.3;
-    constexpr double kNoise = 0.02;
     constexpr double kCircuitScale = 0.2;  // Its values are smaller than log-odds.
-    const double usual = position.occupied().size() < kOpeningStones ? kOpeningNoise : kNoise;
+    const double usual =
+        position.occupied().size() < kOpeningStones ? settings.tuning.opening_noise : settings.tuning.noise;
     return std::max(usual, handicap_at(settings.level).value_or(Handicap{}).noise) *
            (settings.evaluator == Evaluator::Circuit ? kCircuitScale : 1);
 }
@@ -37,6 +36,7 @@ struct MoveRequest {
     const Position& position;
     Color mover;
     SwapRule swap;
+    std::optional<Seconds> usual_time;
     Seconds overtime;
     std::span<const Game::Step> history;
 };
@@ -58,7 +58,9 @@ struct Engine::State {
                                   .threads = settings.threads,
                                   .memory_bytes = settings.memory_mb << 20,
                                   .evaluator = settings.evaluator,
-                                  .network = settings.network});
+                                  .network = settings.network,
+                                  .search = settings.search,
+                                  .tuning = settings.tuning});
             book_has_board.reset();
         }
         return *kernel;
@@ -96,8 +98,7 @@ struct Engine::State {
 
     std::optional<Decision> known_win(const MoveRequest& request, Budget& budget);
     std::optional<ProvedWin> win_beyond_book(const MoveRequest& request, Budget& budget);
-    Thought think_at_level(const Position& position, Color mover, Budget& budget,
-                           const RankingWatcher& watcher);
+    Thought think_at_level(const MoveRequest& asked, Budget& budget, const RankingWatcher& watcher);
     Decision choose(const MoveRequest& request, Budget& budget, const RankingWatcher& watcher);
 
     EngineSettings settings;
@@ -148,7 +149,7 @@ std::optional<Decision> Engine::State::known_win(const MoveRequest& request, Bud
 // A book leaves out short proofs. They must be found again, even when the clock allows no other search.
 std::optional<ProvedWin> Engine::State::win_beyond_book(const MoveRequest& request, Budget& budget) {
     constexpr Seconds kLongestShortProof{1};
-    const auto& [position, mover, swap, overtime, history] = request;
+    const auto& [position, mover, swap, usual_time, overtime, history] = request;
     Worker& worker = kernel->worker(0);
     if (const std::optional<HeldProof> held =
             look_back(*book, *kernel, position, mover).value_or(std::nullopt))
@@ -162,13 +163,14 @@ std::optional<ProvedWin> Engine::State::win_beyond_book(const MoveRequest& reque
                       : std::nullopt;
 }
 
-Thought Engine::State::think_at_level(const Position& position, Color mover, Budget& budget,
+Thought Engine::State::think_at_level(const MoveRequest& asked, Budget& budget,
                                       const RankingWatcher& watcher) {
     const std::optional<Handicap> handicap = handicap_at(settings.level);
-    SearchRequest request{position, mover, random(), noise_for(position, settings)};
+    SearchRequest request{asked.position, asked.mover, random(), noise_for(asked.position, settings)};
+    request.usual_time = asked.usual_time;
     if (watcher) {
-        request.on_depth = [&](const SearchResult& found) {
-            const double chance = win_chance(found.value, settings.evaluator);
+        request.on_progress = [&](const SearchResult& found) {
+            const double chance = settings.calibration().win_chance(found.value);
             watcher({.moves = {{found.move, chance, {}, found.line, found.nodes}}, .nodes = found.nodes});
         };
     }
@@ -177,7 +179,7 @@ Thought Engine::State::think_at_level(const Position& position, Color mover, Bud
 }
 
 Decision Engine::State::choose(const MoveRequest& request, Budget& budget, const RankingWatcher& watcher) {
-    const auto& [position, mover, swap, overtime, history] = request;
+    const auto& [position, mover, swap, usual_time, overtime, history] = request;
     if (const std::optional<Color> winner = position.winner()) {
         return {.cell = position.empty_cells().front(), .winner = winner};
     }
@@ -194,7 +196,7 @@ Decision Engine::State::choose(const MoveRequest& request, Budget& budget, const
         return {.cell = move_by_instinct(worker, position, mover, *instinct, settings.evaluator, random)};
     }
 
-    const Thought thought = think_at_level(position, mover, budget, watcher);
+    const Thought thought = think_at_level(request, budget, watcher);
     const Solution& solution = thought.solution;
     if (solution.move) {
         return play_win(position, mover, win_by(worker, position, mover, *solution.move, solution.proof),
@@ -221,25 +223,26 @@ void Engine::configure(const EngineSettings& settings) {
     const EngineSettings& old = state_->settings;
     if (settings.threads != old.threads || settings.memory_mb != old.memory_mb ||
         settings.rules != old.rules || settings.evaluator != old.evaluator ||
-        settings.network != old.network) {
+        settings.network != old.network || settings.search != old.search || settings.tuning != old.tuning) {
         state_->kernel.reset();
     }
     if (settings.seed != old.seed) state_->random.seed(settings.seed);
     state_->settings = settings;
 }
 
-absl::Status Engine::open_book(const std::string& path) {
+absl::Status Engine::open_book(const std::string& path, const LockWaiter& waiter) {
     stop_pondering();
     if (path == (state_->book ? state_->book->path() : "")) return absl::OkStatus();
     if (path.empty()) {
         state_->book.reset();
     } else {
-        const LockWaiter waiter = [state = state_.get()](const std::string&, Seconds waited) {
-            return waited < state->book_patience;
-        };
-        state_->book_patience = kPatienceOffTheClock;
-        absl::StatusOr<Database> opened = Database::open(path, Database::Access::Read, waiter);
-        state_->book_patience = kPatienceOnTheClock;
+        const auto opening = std::make_shared<LockWaiter>(waiter);
+        absl::StatusOr<Database> opened =
+            Database::open(path, Database::Access::Read,
+                           [state = state_.get(), opening](const std::string& file, Seconds waited) {
+                               return *opening ? (*opening)(file, waited) : waited < state->book_patience;
+                           });
+        *opening = nullptr;
         ASSIGN_OR_RETURN(state_->book, std::move(opened));
     }
     state_->kernel.reset();
@@ -254,6 +257,8 @@ void Engine::prepare(const Geometry& geometry) {
     state_->load_book();
     state_->book_patience = kPatienceOnTheClock;
 }
+
+const EngineSettings& Engine::settings() const { return state_->settings; }
 
 void Engine::stop_pondering() { state_->ponderer = {}; }
 
@@ -273,9 +278,14 @@ Decision Engine::choose_move(const Position& position, Color mover, SwapRule swa
     if (state_->settings.level != kFullStrength && state_->studied) clear();
     state_->studied |= state_->settings.level == kFullStrength;
     const Limits allowed = handicap ? handicap->tighten(limits) : limits;
-    Budget budget(allowed);
+    const bool by_need = allowed.longest > allowed.time.value_or(Seconds::max()) &&
+                         state_->settings.search == SearchKind::BestFirst &&
+                         state_->settings.evaluator == Evaluator::Network;
+    Budget budget({by_need ? allowed.longest : allowed.time, allowed.nodes, allowed.stop});
     stop_pondering();
-    Decision decision = state_->choose({position, mover, swap, allowed.overtime, history}, budget, watcher);
+    Decision decision = state_->choose(
+        {position, mover, swap, by_need ? allowed.time : std::nullopt, allowed.overtime, history}, budget,
+        watcher);
     decision.nodes = budget.nodes();
     if (state_->settings.ponder && state_->settings.level == kFullStrength && decision.cell &&
         !decision.winner) {
@@ -291,7 +301,7 @@ Ranking Engine::rank(const RankRequest& request, const Limits& limits, const Ran
     state_->studied = true;
     const Solution known = state_->consult_book(request.position, request.mover);
     state_->kernel->age();
-    return rank_moves(*state_->kernel, state_->settings.evaluator, request, known, budget, watcher);
+    return rank_moves(*state_->kernel, state_->settings.calibration(), request, known, budget, watcher);
 }
 
 Solution Engine::solve(const Position& position, Color mover, const Limits& limits,
@@ -354,26 +364,6 @@ Evaluation Engine::evaluate(const Position& position, const std::stop_token& sto
 
 Prediction Engine::predict(const Position& position, Color mover) {
     return state_->worker_for(position).predict(position, mover);
-}
-
-std::vector<std::int8_t> Engine::network_inputs(const Position& position, Color mover) {
-    return state_->worker_for(position).network_inputs(position, mover);
-}
-
-CellSet Engine::winning_chain(const Position& position, Color mover, const Limits& limits) {
-    Worker& worker = state_->worker_for(position);
-    const Solution solution = worker.solve(position, mover, limits);
-    if (!solution.winner) return {};
-    const Color winner = *solution.winner;
-    Position won = position;
-    won.place(winner, worker.shortest_paths(position, winner, solution.proof));
-    return won.chains_from(winner, position.geometry().cells_along(edge_of(winner, 0))) &
-           won.chains_from(winner, position.geometry().cells_along(edge_of(winner, 1)));
-}
-
-Lesson Engine::explore(const Position& position, Color mover, std::uint64_t nodes,
-                       const std::stop_token& stop) {
-    return state_->worker_for(position).explore({position, mover, state_->random()}, nodes, stop);
 }
 
 }  // namespace ziggurat

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "engine/board/game.h"
+#include "engine/database/sqlite.h"
 #include "engine/kernel/learning.h"
 #include "engine/kernel/results.h"
 #include "engine/kernel/rules.h"
@@ -32,10 +33,13 @@ struct EngineSettings {
     int level = kFullStrength;  // Of choose_move() alone.
     Rules rules{};
     Evaluator evaluator = Evaluator::Network;
+    SearchKind search = SearchKind::BestFirst;  // The circuit is always searched by alpha-beta.
+    Tuning tuning{};
     std::shared_ptr<const Network> network = builtin_network();
     std::shared_ptr<const StrategyPlayer>
         strategy{};  // For winning the game. It is played wherever it applies.
 
+    Calibration calibration() const { return {evaluator, network->calibration}; }
     bool operator==(const EngineSettings&) const = default;
 };
 
@@ -56,16 +60,19 @@ class Engine {
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
 
-    // A change of threads, memory, rules or evaluation empties the tables. A change of seed restarts the
-    // random choices.
+    // A change of threads, memory, rules, evaluation, search or tuning empties the tables. A change of seed
+    // restarts the random choices.
     void configure(const EngineSettings& settings);
 
     // Plays and solves with a solver's database, which it only reads, or with none if the path is empty. A
-    // change empties the tables. After an error the book stays as it was.
-    absl::Status open_book(const std::string& path);
+    // change empties the tables. After an error the book stays as it was. `waiter` is asked only during this
+    // call.
+    absl::Status open_book(const std::string& path, const LockWaiter& waiter = wait_ten_minutes);
 
     // Reads what the book has for a board now, rather than on the clock.
     void prepare(const Geometry& geometry);
+
+    const EngineSettings& settings() const;
 
     // Every other call does this too.
     void stop_pondering();
@@ -107,13 +114,6 @@ class Engine {
     Evaluation evaluate(const Position& position, const std::stop_token& stop);
 
     Prediction predict(const Position& position, Color mover);
-    std::vector<std::int8_t> network_inputs(const Position& position, Color mover);
-
-    // The stones and cells of the winner's shortest ways across within a proof. None if none is found.
-    CellSet winning_chain(const Position& position, Color mover, const Limits& limits);
-
-    // A move of a training game, in about `nodes`. The game must not be over.
-    Lesson explore(const Position& position, Color mover, std::uint64_t nodes, const std::stop_token& stop);
 
   private:
     struct State;

@@ -20,10 +20,10 @@ constexpr Seconds kProvedLineTime{0.02};
 
 class Ranker {
   public:
-    Ranker(Kernel& kernel, Evaluator evaluator, const RankRequest& request, Budget& budget)
+    Ranker(Kernel& kernel, const Calibration& calibration, const RankRequest& request, Budget& budget)
         : kernel_(kernel),
           worker_(kernel.worker(0)),
-          evaluator_(evaluator),
+          calibration_(calibration),
           request_(request),
           budget_(budget) {}
 
@@ -34,12 +34,14 @@ class Ranker {
         // Each round doubles what the best moves have had.
         for (std::uint64_t allowance = kFirstAllowance; open() && allowance < kLastAllowance;
              allowance *= 2) {
+            if (best_first() && request_.others > 0 && !winner_) search_root(allowance);
             while (Entry* entry = next_in_need(allowance)) {
                 deepen(*entry, owed(*entry, allowance));
                 if (watcher) watcher(ranking());
             }
             if (!winner_ && open()) learn(solve_root(allowance));
         }
+        if (best_first()) catch_up();
         return ranking();
     }
 
@@ -50,6 +52,7 @@ class Ranker {
         std::uint64_t work = 0;     // Of its proof.
     };
 
+    bool best_first() const { return kernel_.search_kind() == SearchKind::BestFirst; }
     Color replier() const { return opponent(request_.mover); }
     Position after(Cell cell) const { return request_.position.with(request_.mover, cell); }
 
@@ -75,7 +78,7 @@ class Ranker {
         CellSet useful = analysis.mustplay.any() ? analysis.mustplay : request_.position.empty_cells();
         for (const InferiorMove& move : analysis.inferior) useful.erase(move.cell);
 
-        std::vector<CellScore> scores = evaluator_ == Evaluator::Circuit
+        std::vector<CellScore> scores = calibration_.evaluator == Evaluator::Circuit
                                             ? circuit_of(request_.position).currents
                                             : worker_.predict(request_.position, request_.mover).policy;
         std::ranges::stable_sort(scores, std::greater(), &CellScore::score);
@@ -83,8 +86,18 @@ class Ranker {
         for (const CellScore& move : scores) {
             if (useful.contains(move.cell) && std::ssize(cells) < request_.others) cells.push_back(move.cell);
         }
+        for (const CellScore& move :
+             request_.with_poor_moves ? with_filled_cells(scores) : std::vector<CellScore>()) {
+            if (std::ranges::count(cells, move.cell) == 0 && std::ssize(cells) < request_.others)
+                cells.push_back(move.cell);
+        }
         if (cells.empty() && request_.others > 0) cells.push_back(request_.position.empty_cells().front());
         return cells;
+    }
+
+    std::vector<CellScore> with_filled_cells(std::vector<CellScore> scores) const {
+        for (const Cell cell : request_.position.empty_cells()) scores.push_back({cell, 0});
+        return scores;
     }
 
     // A move has a chance from the start, so that even an answer at once is whole.
@@ -92,9 +105,9 @@ class Ranker {
         const auto found =
             std::ranges::find(entries_, cell, [](const Entry& each) { return each.move.cell; });
         if (found != entries_.end()) return *found;
-        const double chance = evaluator_ == Evaluator::Circuit
-                                  ? win_chance(circuit_of(after(cell)).value(request_.mover), evaluator_)
-                                  : 1 - win_chance(worker_.predict(after(cell), replier()));
+        const double chance = calibration_.evaluator == Evaluator::Circuit
+                                  ? calibration_.win_chance(circuit_of(after(cell)).value(request_.mover))
+                                  : 1 - calibration_.win_chance(worker_.predict(after(cell), replier()));
         Entry& entry = entries_.emplace_back(Entry{{.cell = cell, .win_chance = chance, .line = {cell}}});
         if (const std::optional<Color> winner = after(cell).winner()) settle(entry, {.winner = winner});
         return entry;
@@ -124,6 +137,54 @@ class Ranker {
         return needy == entries_.end() || budget_.exhausted() ? nullptr : &*needy;
     }
 
+    // PUCT shares out most of the nodes, and may bring up moves that the policy had passed over.
+    void search_root(std::uint64_t allowance) {
+        constexpr std::uint64_t kRootAllowances = 4;
+        Budget own(limited_to(kRootAllowances * allowance));
+        const Thought thought = think(
+            kernel_, {.position = request_.position, .mover = request_.mover, .wants_value = true}, own);
+        budget_.charge(own.nodes());
+        for (const Cell cell : thought.search.contenders) {
+            if (std::ranges::count(entries_, cell, [](const Entry& each) { return each.move.cell; }) > 0)
+                continue;
+            sort();
+            const auto weakest =
+                std::ranges::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& each) {
+                    return !request_.listed.contains(each.move.cell) &&
+                           !thought.search.contenders.contains(each.move.cell);
+                });
+            const bool full = std::ssize(entries_) >= request_.listed.size() + request_.others;
+            if (full && weakest == entries_.rend()) continue;
+            if (full) entries_.erase(std::next(weakest).base());
+            add(cell);
+        }
+        learn(thought.solution);
+        catch_up();
+    }
+
+    // Reads what the graph has learned of each move by way of the others.
+    void catch_up() {
+        for (Entry& entry : entries_) {
+            const std::optional<SearchResult> known = worker_.known_result(after(entry.move.cell), replier());
+            if (entry.move.winner || !known) continue;
+            if (const Solution solution = worker_.recall(after(entry.move.cell), replier());
+                solution.winner) {
+                settle(entry, solution);
+            } else {
+                take(entry, *known);
+            }
+        }
+    }
+
+    void take(Entry& entry, const SearchResult& reply) {
+        RankedMove& move = entry.move;
+        entry.granted = std::max(entry.granted, reply.visits);
+        move.nodes = std::max(move.nodes, reply.visits);
+        move.win_chance = calibration_.win_chance(-reply.value);
+        move.line = reply.line;
+        move.line.insert(move.line.begin(), move.cell);
+    }
+
     void deepen(Entry& entry, std::uint64_t nodes) {
         RankedMove& move = entry.move;
         Budget own(limited_to(nodes));
@@ -133,10 +194,8 @@ class Ranker {
         entry.granted += nodes;
         move.nodes += own.nodes();
         if (thought.solution.winner) return settle(entry, thought.solution);
-        if (budget_.interrupted()) return;  // It may have seen less than the search before it.
-        move.win_chance = win_chance(-thought.search.value, evaluator_);
-        move.line = thought.search.line;
-        move.line.insert(move.line.begin(), move.cell);
+        // An interrupted alpha-beta may have seen less than the search before it.
+        if (!budget_.interrupted()) take(entry, thought.search);
     }
 
     // `solution` is of the position after the move.
@@ -185,7 +244,7 @@ class Ranker {
 
     Kernel& kernel_;
     Worker& worker_;
-    Evaluator evaluator_;
+    Calibration calibration_;
     const RankRequest& request_;
     Budget& budget_;
     std::vector<Entry> entries_;
@@ -194,28 +253,29 @@ class Ranker {
 
 }  // namespace
 
-absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, const CellSet& listed) {
+absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, const CellSet& listed,
+                                         int others) {
     if (position.winner()) return absl::FailedPreconditionError("the game is over");
     if (const CellSet taken = listed & position.occupied(); taken.any())
         return absl::InvalidArgumentError(name(position.geometry(), taken.front()) + " is occupied");
-    return RankRequest{position, mover, listed, listed.any() ? 0 : kRankedMoves};
+    return RankRequest{position, mover, listed, listed.any() ? 0 : others};
 }
 
-double win_chance(double value, Evaluator evaluator) {
-    constexpr double kNetworkSlope = 1.5;  // Fitted to games by scripts/calibrate.
+double Calibration::win_chance(double value) const {
     constexpr double kCircuitSlope = 2;
     constexpr double kLeastDoubt = 0.001;
-    const double log_odds = value * (evaluator == Evaluator::Network ? kNetworkSlope : kCircuitSlope);
+    const double log_odds = value * (evaluator == Evaluator::Network ? network_slope : kCircuitSlope);
     return std::clamp(1 / (1 + std::exp(-log_odds)), kLeastDoubt, 1 - kLeastDoubt);
 }
 
-double win_chance(const Prediction& prediction) {
-    return win_chance(std::log(prediction.win_chance / (1 - prediction.win_chance)), Evaluator::Network);
+double Calibration::win_chance(const Prediction& prediction) const {
+    const double logit = std::log(prediction.win_chance / (1 - prediction.win_chance));
+    return Calibration{Evaluator::Network, network_slope}.win_chance(logit);
 }
 
-Ranking rank_moves(Kernel& kernel, Evaluator evaluator, const RankRequest& request, const Solution& known,
-                   Budget& budget, const RankingWatcher& watcher) {
-    return Ranker(kernel, evaluator, request, budget).run(known, watcher);
+Ranking rank_moves(Kernel& kernel, const Calibration& calibration, const RankRequest& request,
+                   const Solution& known, Budget& budget, const RankingWatcher& watcher) {
+    return Ranker(kernel, calibration, request, budget).run(known, watcher);
 }
 
 }  // namespace ziggurat

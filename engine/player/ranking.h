@@ -15,18 +15,27 @@ struct RankRequest {
     Color mover{};
     CellSet listed{};           // Empty cells, which all get a full share of the search.
     int others = kRankedMoves;  // How many more the engine may choose.
+    bool with_poor_moves =
+        false;  // Whether it makes up that number with moves that lose at once or are inferior.
 };
 
-// For the listed moves alone, or for the engine's choice if there are none. Fails if it cannot be answered.
-absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, const CellSet& listed);
+// For the listed moves alone, or for the engine's choice if there are none, which is of `others` moves. Fails
+// if it cannot be answered.
+absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, const CellSet& listed,
+                                         int others = kRankedMoves);
 
-// The chance of winning that a value of the search stands for. It is never 0 or 1.
-double win_chance(double value, Evaluator evaluator);
-double win_chance(const Prediction& prediction);
+// From the values of a search to chances of winning, which are never 0 or 1.
+struct Calibration {
+    Evaluator evaluator{};
+    double network_slope = 1;
+
+    double win_chance(double value) const;
+    double win_chance(const Prediction& prediction) const;
+};
 
 // Searches each move apart, the best ones most, until the budget is gone or all are proved. `known` is what
 // the caller has proved of the position already.
-Ranking rank_moves(Kernel& kernel, Evaluator evaluator, const RankRequest& request, const Solution& known,
-                   Budget& budget, const RankingWatcher& watcher);
+Ranking rank_moves(Kernel& kernel, const Calibration& calibration, const RankRequest& request,
+                   const Solution& known, Budget& budget, const RankingWatcher& watcher);
 
 }  // namespace ziggurat

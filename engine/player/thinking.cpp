@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <stop_token>
-#include <thread>
 #include <vector>
 
 namespace ziggurat {
@@ -25,8 +24,9 @@ Thought think_alone(Worker& worker, const SearchRequest& request, Budget& budget
     return thought;
 }
 
-// Worker 1 solves for a while and then joins the search, which all others run from the start.
-Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& budget, double solver_share) {
+// Given a share, worker 1 solves for a while and then joins the search, which all others run from the start.
+Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& budget,
+                       std::optional<double> solver_share) {
     std::stop_source done;
     Limits each = budget.share(1);
     const std::stop_callback forward(each.stop, [&] { done.request_stop(); });
@@ -35,35 +35,50 @@ Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& bud
     std::vector<Budget> budgets(kernel.workers(), Budget(each));
 
     SearchRequest unwatched = request;
-    unwatched.on_depth = nullptr;
+    unwatched.on_progress = nullptr;
 
     Thought thought;
-    const auto help = [&](int number) {
+    kernel.run_workers([&](int number) {
         Worker& worker = kernel.worker(number);
         Budget& own = budgets[number];
-        if (number == 1) {
+        if (number == 0) {
+            thought.search = worker.search(request, own.share(1));
+            own.charge(thought.search.nodes);
+            // Under a node limit the others may still have nodes to spend.
+            if (!own.exhausted()) done.request_stop();
+            return;
+        }
+        if (number == 1 && solver_share) {
             thought.solution =
-                worker.solve(request.position, request.mover, solver_limits(own, solver_share));
+                worker.solve(request.position, request.mover, solver_limits(own, *solver_share));
             own.charge(thought.solution.nodes);
             if (thought.solution.winner) done.request_stop();
         }
         if (!own.exhausted()) own.charge(worker.search(unwatched, own.share(1)).nodes);
-    };
-    {
-        std::vector<std::jthread> helpers;
-        for (int number = 1; number < kernel.workers(); ++number) helpers.emplace_back(help, number);
-        thought.search = kernel.worker(0).search(request, budgets[0].share(1));
-        budgets[0].charge(thought.search.nodes);
-        // Under a node limit the others may still have nodes to spend.
-        if (!budgets[0].exhausted()) done.request_stop();
-    }
+    });
     for (const Budget& spent : budgets) budget.charge(spent.nodes());
+    return thought;
+}
+
+// This search calls on the solver by itself.
+Thought think_best_first(Kernel& kernel, SearchRequest request, Budget& budget, const Teamwork& teamwork) {
+    request.solver_effort = teamwork.solver_share / Teamwork{}.solver_share;
+    Thought thought;
+    if (kernel.workers() == 1 || teamwork.alone) {
+        thought.search = kernel.worker(0).search(request, budget.share(1));
+        budget.charge(thought.search.nodes);
+    } else {
+        thought = think_together(kernel, request, budget, std::nullopt);
+    }
+    thought.solution = kernel.worker(0).recall(request.position, request.mover);
     return thought;
 }
 
 }  // namespace
 
 Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget, const Teamwork& teamwork) {
+    if (kernel.search_kind() == SearchKind::BestFirst)
+        return think_best_first(kernel, request, budget, teamwork);
     const double share = teamwork.solver_share;
     Thought thought = kernel.workers() == 1 || teamwork.alone
                           ? think_alone(kernel.worker(0), request, budget, share)
@@ -85,15 +100,10 @@ Solution solve_together(Kernel& kernel, const Position& position, Color mover, c
     if (each.nodes) *each.nodes /= kernel.workers();
 
     std::vector<Solution> solutions(kernel.workers());
-    const auto work = [&](int number) {
+    kernel.run_workers([&](int number) {
         solutions[number] = kernel.worker(number).solve(position, mover, each);
         if (solutions[number].winner) done.request_stop();
-    };
-    {
-        std::vector<std::jthread> helpers;
-        for (int number = 1; number < kernel.workers(); ++number) helpers.emplace_back(work, number);
-        work(0);
-    }
+    });
     Solution solution = std::ranges::max(
         solutions, {}, [](const Solution& one) { return std::pair(one.winner.has_value(), one.work); });
     solution.nodes = 0;
@@ -106,7 +116,9 @@ void ponder(const std::stop_token& stop, Kernel& kernel, const Position& positio
     // Nobody knows when the reply will come, so the solver and the search take ever longer turns.
     for (Seconds turn(0.125); turn <= Seconds(32) && !stop.stop_requested(); turn *= 2) {
         Budget budget({.time = turn, .stop = stop});
-        if (think(kernel, {position, mover}, budget).solution.winner) return;
+        if (think(kernel, {.position = position, .mover = mover, .wants_value = true}, budget)
+                .solution.winner)
+            return;
     }
 }
 

@@ -15,8 +15,8 @@ struct Teamwork {
     bool alone = false;         // Leave all workers but one idle.
 };
 
-// Spends the budget on the solver and on alpha-beta: in turn with one worker, side by side with more.
-// Ends early once the position is solved.
+// Spends the budget on the search and the solver. Alpha-beta takes turns with it on one worker, and runs
+// beside it on more. Ends early once the position is solved.
 Thought think(Kernel& kernel, const SearchRequest& request, Budget& budget, const Teamwork& teamwork = {});
 
 // Solves with all the workers, going on from what the table holds.

@@ -24,7 +24,7 @@ std::string ending_criticism(const Review& review);
 
 // For a review with an explanation, and for one without.
 std::string proof_heading(const Review& review);
-inline constexpr const char* kNoProof = "The last position was not solved in the time allowed.";
+inline constexpr const char* kNoProof = "No proof was found for the last position.";
 
 // Paragraphs.
 std::vector<std::string> reasons(const Explanation& why);

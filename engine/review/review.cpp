@@ -57,7 +57,7 @@ void rank_stage(Engine& engine, Stage& stage, std::optional<Cell> played, const 
 }
 
 void glance_at(Engine& engine, Stage& stage) {
-    stage.chance = win_chance(engine.predict(stage.position, stage.mover));
+    stage.chance = engine.settings().calibration().win_chance(engine.predict(stage.position, stage.mover));
 }
 
 // Any move but a swap from a lost position leaves it lost. That proves no line, so the one that was guessed

@@ -46,8 +46,12 @@ void mark_swap_rule(std::vector<Stage>& stages, bool allow_swap) {
     if (swap != stages.end()) (swap - 1)->swap = SwapRule::WeMaySwap;
     if (swap == stages.end() && !(allow_swap && stages[0].position.geometry().square())) return;
     for (auto stage = stages.begin(); stage != swap && stage->position.occupied().size() <= 1; ++stage) {
-        if (stage->position.occupied().empty()) stage->swap = SwapRule::OpponentMaySwap;
-        if (stage->position.stones(opponent(stage->mover)).any()) stage->swap = SwapRule::WeMaySwap;
+        // Black may swap only in a game where that happens.
+        const bool first_player =
+            swap == stages.end() ? stage->mover == Color::Black : stage->mover != swap->turn->color;
+        if (first_player && stage->position.occupied().empty()) stage->swap = SwapRule::OpponentMaySwap;
+        if (!first_player && stage->position.stones(opponent(stage->mover)).any())
+            stage->swap = SwapRule::WeMaySwap;
     }
 }
 

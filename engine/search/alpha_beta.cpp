@@ -71,7 +71,7 @@ SearchResult AlphaBeta::run(const SearchRequest& request) {
         if (aborted_ && choice.score < -kDecided) break;
         score = choice.score;
         if (!aborted_) finished = depth;
-        if (!aborted_ && request.on_depth) request.on_depth(result_of(root, score, finished));
+        if (!aborted_ && request.on_progress) request.on_progress(result_of(root, score, finished));
         if (decided(score) || !met_horizon_ || (root.move_count == 1 && !request.wants_value)) break;
     }
     SearchResult result = result_of(root, score, finished);
@@ -103,14 +103,6 @@ void AlphaBeta::add_noise(SearchEntry& root, const SearchRequest& request) {
         move.rarity = static_cast<std::uint8_t>(
             std::max(0, move.rarity - root_bonus_[index(move.cell)] / kBonusPerRarity));
     }
-}
-
-Score AlphaBeta::score_move(Color mover, Cell move, int depth) {
-    line_.play(mover, move);
-    line_.fill_in();
-    const Score score = from_child(search(opponent(mover), depth, {-kUnbounded, kUnbounded}));
-    line_.undo();
-    return score;
 }
 
 // A move to fall back on that needs no H-search. Without connections the current crowds into the corners,

@@ -19,9 +19,6 @@ class AlphaBeta {
 
     SearchResult run(const SearchRequest& request);
 
-    // The exact score of one move in the line's position, with `depth` left after it.
-    Score score_move(Color mover, Cell move, int depth);
-
   private:
     struct Window {
         Score alpha;

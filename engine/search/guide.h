@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/inference/predictor.h"
+#include "engine/kernel/tuning.h"
 #include "engine/knowledge/line.h"
 #include "engine/search/search_table.h"
 
@@ -58,7 +59,7 @@ class CircuitGuide final : public Guide {
 // The learned value and policy. A line is followed for as long as its moves are likely enough together.
 class NetworkGuide final : public Guide {
   public:
-    explicit NetworkGuide(Predictor& predictor) : predictor_(predictor) {}
+    NetworkGuide(Predictor& predictor, const Tuning& tuning) : predictor_(predictor), tuning_(tuning) {}
 
     void evaluate(const Cells& moves, SearchEntry& node) override;
     bool judges(int depth) const override;
@@ -69,6 +70,7 @@ class NetworkGuide final : public Guide {
 
   private:
     Predictor& predictor_;
+    const Tuning& tuning_;
 };
 
 ZIGGURAT_KERNEL_END

@@ -16,10 +16,7 @@ constexpr int kBestMoveCost = 12;  // The most that a move costs once it looks b
 // By how much a move's cost may exceed the depth left, for it still to be evaluated.
 constexpr int kOverdraft = 16;
 constexpr int kRootOverdraft = 24;
-constexpr int kJudgedDepth = 48;  // The least depth left at which H-search pays.
-constexpr int kTrust = 3;         // In sixteenths.
-constexpr int kDoubt = 8;         // What a leaf's move is docked for each unit of rarity,
-constexpr int kDoubtDepth = 64;   // and the depth at which that is halved.
+constexpr int kPenaltyDepth = 64;  // At which the penalty for an unlikely move is halved.
 
 }  // namespace
 
@@ -30,7 +27,7 @@ void NetworkGuide::evaluate(const Cells& moves, SearchEntry& node) {
 
     std::array<std::pair<float, Cell>, kMaxCells> ranked;
     int count = 0;
-    for (const Cell cell : moves) ranked[count++] = {predictor_.preference(cell), cell};
+    for (const Cell cell : moves) ranked[count++] = {predictor_.policy_logit(cell), cell};
     const int kept = std::min(count, SearchEntry::kMaxMoves);
     std::nth_element(ranked.begin(), ranked.begin() + kept - 1, ranked.begin() + count, std::greater());
     std::sort(ranked.begin(), ranked.begin() + kept, std::greater());
@@ -45,7 +42,7 @@ void NetworkGuide::evaluate(const Cells& moves, SearchEntry& node) {
     node.move_count = static_cast<std::uint8_t>(kept);
 }
 
-bool NetworkGuide::judges(int depth) const { return depth >= kJudgedDepth; }
+bool NetworkGuide::judges(int depth) const { return depth >= tuning_.connection_depth; }
 
 Guide::Plan NetworkGuide::plan(const SearchEntry& node, int index, int depth, bool root) const {
     const int cost = kLeastCost + node.moves[index].rarity;
@@ -59,9 +56,10 @@ Guide::Plan NetworkGuide::plan(const SearchEntry& node, int index, int depth, bo
 Score NetworkGuide::doubt(const SearchEntry& node, int index, int depth) const {
     const int least =
         std::ranges::min(std::span(node.moves).first(node.move_count), {}, &SearchEntry::Move::rarity).rarity;
-    return (node.moves[index].rarity - least) * kDoubt * kDoubtDepth / (kDoubtDepth + depth);
+    return (node.moves[index].rarity - least) * static_cast<int>(tuning_.policy_penalty) * kPenaltyDepth /
+           (kPenaltyDepth + depth);
 }
 
-int NetworkGuide::trust() const { return kTrust; }
+int NetworkGuide::trust() const { return static_cast<int>(tuning_.static_weight); }
 
 ZIGGURAT_KERNEL_END

@@ -59,7 +59,7 @@ Ranking rank_by_current(Line& line, const Cells& moves) {
 Ranking rank_again(Predictor& predictor, const ProofEntry& node) {
     const float outlook = predictor.run(node.key.stones, node.key.mover);
     Ranking ranking = ranked(node.candidates, [&](Cell cell) {
-        return predictor.preference(cell) - kCurrentWeight * rarity_of(node.ranking, cell);
+        return predictor.policy_logit(cell) - kCurrentWeight * rarity_of(node.ranking, cell);
     });
     ranking.outlook = static_cast<std::int8_t>(kEighths * std::clamp(outlook, -5.0F, 5.0F));
     return ranking;

@@ -1,1 +1,1 @@
-ziggurat_part(support SOURCES limits.cpp pages.cpp USES Threads::Threads)
+ziggurat_part(support SOURCES limits.cpp pages.cpp thread_pool.cpp USES Threads::Threads)

@@ -21,8 +21,10 @@ class Budget {
     void count_node() { ++nodes_; }
     std::uint64_t nodes() const { return nodes_; }
 
+    Seconds elapsed() const { return Clock::now() - start_; }
+
     // Whether to drop even the node in hand. The node limit never does that.
-    bool interrupted() const { return stop_.stop_requested() || Clock::now() - start_ >= time_; }
+    bool interrupted() const { return stop_.stop_requested() || elapsed() >= time_; }
     bool exhausted() const { return nodes_ >= node_limit_ || interrupted(); }
 
     // How much of the time or of the nodes is gone, whichever is more.

@@ -63,7 +63,6 @@ Reply dfpn_clear_tt(Session& session, const Request& request);
 Reply eval_network(Session& session, const Request& request);
 Reply eval_network_cells(Session& session, const Request& request);
 Reply eval_network_labels(Session& session, const Request& request);
-Reply genmove_lesson(Session& session, const Request& request);
 
 // parameters.cpp
 Reply parameters(Session& session, const Request& request, OptionGroup group);

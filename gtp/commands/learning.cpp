@@ -1,4 +1,4 @@
-// Commands that show the network, and that play the games it learns from.
+// Commands that show the network.
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
@@ -43,23 +43,6 @@ Reply eval_network_labels(Session& session, const Request& request) {
             labels.push_back(name(position.geometry(), cell) + " " + percentage(chance));
     }
     return absl::StrJoin(labels, " ");
-}
-
-Reply genmove_lesson(Session& session, const Request& request) {
-    constexpr std::uint64_t kDefaultNodes = 100;
-    ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
-    const Position position = session.game().position_for(mover);
-    if (position.winner()) return absl::FailedPreconditionError("the game is over");
-
-    const std::uint64_t nodes = session.options().move_caps.nodes;
-    const Lesson lesson =
-        session.engine().explore(position, mover, nodes > 0 ? nodes : kDefaultNodes, request.stop);
-    if (request.stop.stop_requested()) return absl::CancelledError("interrupted before the search was done");
-    const Move move = lesson.move ? Move::stone(*lesson.move) : Move::resign();
-    RETURN_IF_ERROR(session.game().play(mover, move));
-    const std::string policy = chances_text(position.geometry(), lesson.policy);
-    return absl::StrFormat("%s %.3f %.3f %.3f%s%s", name(position.geometry(), move), lesson.value,
-                           lesson.move_value, lesson.surprise, policy.empty() ? "" : " ", policy);
 }
 
 }  // namespace ziggurat::gtp

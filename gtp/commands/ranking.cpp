@@ -1,6 +1,7 @@
 // Commands that rank the moves.
 
 #include "engine/board/notation.h"
+#include "engine/text/text.h"
 #include "engine/text/try.h"
 #include "gtp/commands/formats.h"
 #include "gtp/commands/graphics.h"
@@ -12,6 +13,12 @@ namespace {
 absl::StatusOr<RankRequest> read_rank_request(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     const Position& position = session.game().position_for(mover);
+    if (request.arguments.size() == 2 && lower(request.arguments[1]) == "all") {
+        ASSIGN_OR_RETURN(RankRequest all,
+                         rank_request(position, mover, {}, position.geometry().cell_count()));
+        all.with_poor_moves = true;
+        return all;
+    }
     CellSet listed;
     for (std::size_t i = 1; i < request.arguments.size(); ++i) {
         ASSIGN_OR_RETURN(const Cell cell, parse_cell(position.geometry(), request.arguments[i]));

@@ -1,7 +1,11 @@
 #include "gtp/commands/session.h"
 
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
 #include <utility>
 
+#include "engine/text/text.h"
 #include "engine/text/try.h"
 
 namespace ziggurat::gtp {
@@ -18,7 +22,16 @@ Session::Session(const Options& options, LogSetter set_log, TimeSource now)
 
 absl::Status Session::set_options(const Options& options) {
     if (options.log != options_.log) RETURN_IF_ERROR(set_log_(options.log));
-    if (const absl::Status opened = engine_.open_book(options.database); !opened.ok()) {
+    bool announced = false;
+    const LockWaiter waiter = [&](const std::string& path, Seconds waited) {
+        constexpr Seconds kNoticeable{0.3};
+        if (waited >= kNoticeable && !std::exchange(announced, true))
+            spdlog::warn("waiting for {}, which another process has locked", printable(path));
+        const Seconds limit = options.move_caps.time;
+        return limit > Seconds::zero() ? waited < std::max(limit, 3 * kNoticeable)
+                                       : wait_ten_minutes(path, waited);
+    };
+    if (const absl::Status opened = engine_.open_book(options.database, waiter); !opened.ok()) {
         if (options.log != options_.log) set_log_(options_.log).IgnoreError();
         return opened;
     }

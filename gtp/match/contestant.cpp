@@ -88,8 +88,7 @@ absl::Status Contestant::tell_time(Color color, Seconds left) {
 }
 
 absl::StatusOr<std::string> Contestant::ask_move(Color color, Seconds left) {
-    const char* const command = settings_.lessons ? "genmove-lesson" : "genmove";
-    return client_->ask(absl::StrFormat("%s %s", command, name(color)), left + reply_patience_);
+    return client_->ask(absl::StrFormat("genmove %s", name(color)), left + reply_patience_);
 }
 
 absl::Status Contestant::say_any(const std::vector<std::string>& forms, std::size_t& refused) {

@@ -21,12 +21,8 @@ namespace ziggurat::match {
 namespace {
 
 // A random opening is the most even of this many. After an even number of moves Black is a whole move
-// ahead, which few openings make up for. A training game is so quick that the full choice would take a third
-// of its time.
-constexpr int candidates(int length, bool training) {
-    if (training) return length % 2 == 1 ? 3 : 6;
-    return length % 2 == 1 ? 12 : 36;
-}
+// ahead, which few openings make up for.
+constexpr int candidates(int length) { return length % 2 == 1 ? 12 : 36; }
 
 // 0 to count - 1 in an order that, unlike std::shuffle's, is the same with every standard library.
 std::vector<int> shuffled(int count, std::uint64_t seed) {
@@ -121,7 +117,7 @@ Opening Openings::balanced(Geometry geometry, int number) {
 
     const int cells = geometry.cell_count();
     const int starts = length == 1 ? cells : cells * (cells - 1);
-    const int hand = std::min(candidates(length, settings_.lessons), static_cast<int>(std::sqrt(starts)));
+    const int hand = std::min(candidates(length), static_cast<int>(std::sqrt(starts)));
     const int hands = starts / hand;
     const std::uint64_t deal = derive_seed(settings_.seed, number / hands);
     const std::vector<int> pack = shuffled(starts, deal);

@@ -51,9 +51,10 @@ struct Usage {
 struct PlayedGame {
     int number = 0;  // In the schedule, from 1.
     Opening opening{};
-    std::vector<Move> moves{};           // The opening included.
-    std::vector<Seconds> times{};        // One for each move. Zero in the opening.
-    std::vector<std::string> lessons{};  // In a training game: each reply after the opening, less its move.
+    std::vector<Move> moves{};     // The opening included.
+    std::vector<Seconds> times{};  // One for each move. Zero in the opening.
+    std::vector<std::string>
+        lessons{};  // In a training folder of 0.1.0: what each search after the opening found.
     Color winner{};
     Reason reason{};
     std::string detail{};  // Of a fault.

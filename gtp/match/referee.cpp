@@ -65,7 +65,7 @@ absl::Status Referee::play_out() {
         RETURN_IF_ERROR(game_.play(game_.to_move(), move));
         record(move, Seconds::zero());
         RETURN_IF_ERROR(announce(Color::Black));
-        if (!solitaire()) RETURN_IF_ERROR(announce(Color::White));
+        RETURN_IF_ERROR(announce(Color::White));
     }
 
     while (!game_.winner()) {
@@ -101,9 +101,7 @@ absl::Status Referee::take_turn() {
     }
     clocks_[mover] = std::max(clocks_[mover] - time, Seconds::zero()) + rules.increment;
 
-    const std::size_t end = settings_.lessons ? reply->find(' ') : std::string::npos;
-    if (end != std::string::npos) played_.lessons.push_back(reply->substr(end + 1));
-    ASSIGN_OR_RETURN(const Move move, interpret(reply->substr(0, end)));
+    ASSIGN_OR_RETURN(const Move move, interpret(*reply));
     if (const absl::Status legal = game_.play(mover, move); !legal.ok()) {
         return fault(Reason::IllegalMove, std::string(legal.message()));
     }
@@ -111,7 +109,7 @@ absl::Status Referee::take_turn() {
     record(move, time);
     if (game_.winner() || both_passed()) return absl::OkStatus();
     if (move.is_swap()) RETURN_IF_ERROR(announce(mover));
-    return solitaire() ? absl::OkStatus() : announce(opponent(mover));
+    return announce(opponent(mover));
 }
 
 absl::StatusOr<Move> Referee::interpret(const std::string& reply) const {

@@ -30,7 +30,6 @@ class Referee {
     absl::StatusOr<Move> interpret(const std::string& reply) const;
     void record(Move move, Seconds time);
     absl::Status announce(Color listener);
-    bool solitaire() const { return players_[Color::Black] == players_[Color::White]; }
     bool swap_is_open() const;
     std::optional<Color> proved_winner();
     bool both_passed() const;

@@ -85,8 +85,7 @@ class Runner {
         while (const std::optional<Fixture> fixture = take_fixture()) {
             ByColor<Contestant*> players;
             for (const Color color : kColors) {
-                // In a training game one process plays both colours, so that each search builds on the last.
-                std::optional<Contestant>& seat = seats[settings_.lessons ? 0 : fixture->seat[color]];
+                std::optional<Contestant>& seat = seats[fixture->seat[color]];
                 const EngineSpec& spec = settings_.engines[fixture->engine(color)];
                 if (!seat || &seat->spec() != &spec) {
                     seat.emplace(spec, settings_, options_.patience, stop_.get_token());

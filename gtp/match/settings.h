@@ -76,7 +76,7 @@ struct Settings {
     std::uint64_t adjudication = 0;  // Solver nodes before each move. Zero turns it off.
     std::optional<Sprt> sprt{};
     std::uint64_t seed = 1;
-    bool lessons = false;  // Training games, played by genmove-lesson.
+    bool lessons = false;  // Only in the training folders of release 0.1.0.
 
     bool selfplay() const { return engines.size() == 1; }
 };

@@ -18,6 +18,7 @@
 #include "engine/text/write_file.h"
 #include "gtp/options/benzene.h"
 #include "gtp/options/rule_list.h"
+#include "gtp/options/tuning_list.h"
 
 namespace ziggurat {
 namespace {
@@ -29,6 +30,7 @@ constexpr int kMaxThreads = 256;
 using Choices = std::span<const char* const>;
 constexpr std::array kSwapMeanings{"auto", "pieces", "sides"};
 constexpr std::array kEvaluators{"network", "circuit"};
+constexpr std::array kSearches{"best-first", "alpha-beta"};
 constexpr std::array kLogLevels{"trace", "debug", "info", "warn", "error", "off"};
 
 std::string list_widget(Choices choices) { return "list/" + absl::StrJoin(choices, "/"); }
@@ -169,6 +171,21 @@ std::vector<Option> own_options() {
              [](Options& o, Text text) {
                  return store(o.engine.evaluator, parse_choice<Evaluator>(kEvaluators, text));
              }},
+        {.key = "search",
+         .groups = {Program},
+         .placeholder = "KIND",
+         .widget = list_widget(kSearches),
+         .help = "best-first, the default, or alpha-beta. With --eval circuit it is always alpha-beta.",
+         .get = [](const Options& o) { return choice_text(kSearches, o.engine.search); },
+         .set = [](Options& o,
+                   Text text) { return store(o.engine.search, parse_choice<SearchKind>(kSearches, text)); }},
+        {.key = "tune",
+         .groups = {Program},
+         .placeholder = "LIST",
+         .help =
+             "Change constants of the search, for a match between settings, as in exploration=1.2,noise=0.",
+         .get = [](const Options& o) { return tuning_text(o.engine.tuning); },
+         .set = [](Options& o, Text text) { return store(o.engine.tuning, parse_tuning(text)); }},
         {.key = "network",
          .groups = {Program},
          .placeholder = "FILE",

@@ -17,7 +17,7 @@ class Files : public testing::Test {
     Files() {
         scratch.write("g.sgf", "(;GM[11]SZ[4];B[b2];W[c2]C[mine])");
         scratch.write("three.sgf", "(;GM[11]SZ[4];B[a1])(;GM[11]SZ[4];B[b1])(;GM[11]SZ[4];B[c1])");
-        scratch.write("notes.txt", "Dear diary");
+        scratch.write("notes.txt", "Eggs\n12\n");
     }
 
     // A shell command in the scratch folder, with the program as z.
@@ -87,7 +87,9 @@ TEST_F(Files, AFileOfAnotherKindIsKept) {
     succeed(
         "mkdir -p mine/sgf other batch; cp g.sgf mine/sgf/000001.sgf; cp g.sgf other/summary.json; cp g.sgf "
         "batch/2.strategy");
-    succeed("cp g.sgf m/sgf/000003.sgf; cp g.sgf batch/a1.strategy; sed '2i # my remark' s >edited");
+    succeed(
+        "cp g.sgf m/sgf/000003.sgf; cp g.sgf batch/a1.strategy; sed '2i # my remark' s >edited; echo 4 a1 "
+        ">list");
     for (const char* command :
          {"z solve --size 4 --write-strategy g.sgf", "z solve --size 4 --write-strategy edited",
           "z review '4 a1' --sgf g.sgf", "z review g.sgf --html notes.txt",
@@ -97,8 +99,10 @@ TEST_F(Files, AFileOfAnotherKindIsKept) {
           "z strategy s --trivial --out batch"}) {
         refuse(command, "holds other work");
     }
+    scratch.write("e.db-journal", "mine");
+    refuse("z solve --size 3 --db e.db", "would take the place of e.db-journal");
     refuse("z review m/sgf/000001.sgf --html m/games.jsonl", "belongs to the match");
-    for (const char* file : {"g.sgf", "s", "d.svg"})
+    for (const char* file : {"g.sgf", "s", "d.svg", "list"})
         refuse(std::string("z </dev/null --logfile-name ") + file, "not a log");
 }
 

@@ -1,5 +1,6 @@
 ziggurat_test(engine
     SOURCES
+        best_first_test.cpp
         circuit_test.cpp
         connections_test.cpp
         derivation_test.cpp
@@ -15,7 +16,8 @@ ziggurat_test(engine
         shapes_test.cpp
         shared_table_test.cpp
         solver_test.cpp
-    USES ziggurat_player ziggurat_test_support)
+        training_test.cpp
+    USES ziggurat_player ziggurat_training ziggurat_test_support)
 
 if(TARGET ziggurat_avx2_w6)
     add_test(NAME Dispatch.NewInstructionsStayInTheirKernels

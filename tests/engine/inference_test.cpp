@@ -61,20 +61,5 @@ TEST(Inference, TheBuiltInNetworkKnowsWhoIsAhead) {
     EXPECT_LT(predict(position, Color::White).win_chance, 0.4);
 }
 
-TEST(Explorer, TeachesChancesAndNeverResignsAWin) {
-    on_small_boards(20, [](Worker& worker, const Position& position) {
-        if (position.winner()) return;
-        const Lesson lesson = worker.explore({position, Color::White, 1}, 20, {});
-        EXPECT_TRUE(lesson.value >= 0 && lesson.value <= 1 + 1e-9);
-        EXPECT_GE(lesson.surprise, -1e-9);
-        EXPECT_NEAR(total(lesson.policy), lesson.policy.empty() ? 0 : 1, 0.05);
-        if (lesson.move) {
-            EXPECT_TRUE(position.empty_cells().contains(*lesson.move));
-        } else {
-            EXPECT_EQ(Oracle(position).winner(Color::White), Color::Black);
-        }
-    });
-}
-
 }  // namespace
 }  // namespace ziggurat

@@ -48,7 +48,7 @@ Position worst_case(Position position, const Solution& solution) {
     return position;
 }
 
-Color mover_after(Color mover, const Solution& solution) { return solution.move ? opponent(mover) : mover; }
+Color next_mover(Color mover, const Solution& solution) { return solution.move ? opponent(mover) : mover; }
 
 // A position that is its own half turn, or the same for both players, or one stone short of that.
 Position symmetric_position(Geometry board, int empty_cells, Random& random) {
@@ -93,7 +93,7 @@ void compare_with_exhaustive_search(int count, RuleCounts& counts) {
                 const Color mover = kColors[random() % 2];
                 const Solution solution = subject.solve(position, mover);
                 ASSERT_TRUE(solution.winner) << position;
-                ASSERT_EQ(Oracle(worst_case(position, solution)).winner(mover_after(mover, solution)),
+                ASSERT_EQ(Oracle(worst_case(position, solution)).winner(next_mover(mover, solution)),
                           solution.winner)
                     << position << mover;
             }
@@ -104,7 +104,7 @@ void compare_with_exhaustive_search(int count, RuleCounts& counts) {
 
 void compare_with(Kernel& plain, const Position& position, Color mover, const Solution& solution) {
     ASSERT_TRUE(solution.winner) << position;
-    ASSERT_EQ(plain.worker(0).solve(worst_case(position, solution), mover_after(mover, solution), {}).winner,
+    ASSERT_EQ(plain.worker(0).solve(worst_case(position, solution), next_mover(mover, solution), {}).winner,
               solution.winner)
         << position << mover;
 }

@@ -5,12 +5,17 @@
 namespace ziggurat {
 namespace {
 
+SearchResult alpha_beta(Evaluator evaluator, const Position& position, Color mover, const Limits& limits) {
+    return make_kernel(
+               {.geometry = position.geometry(), .evaluator = evaluator, .search = SearchKind::AlphaBeta})
+        ->worker(0)
+        .search({position, mover}, limits);
+}
+
 class Search : public testing::TestWithParam<Evaluator> {
   protected:
     static SearchResult search(const Position& position, Color mover, const Limits& limits = {}) {
-        return make_kernel({.geometry = position.geometry(), .evaluator = GetParam()})
-            ->worker(0)
-            .search({position, mover}, limits);
+        return alpha_beta(GetParam(), position, mover, limits);
     }
 };
 
@@ -20,9 +25,9 @@ INSTANTIATE_TEST_SUITE_P(With, Search, testing::Values(Evaluator::Network, Evalu
                          });
 
 // With so few cells the search reaches the end of the game, and its widths cut nothing that matters.
-TEST(DefaultSearch, FindsTheWinnerOfSmallPositions) {
-    on_small_boards(50, [](Worker& worker, const Position& position) {
-        const SearchResult result = worker.search({position, Color::White}, {});
+TEST_P(Search, FindsTheWinnerOfSmallPositions) {
+    on_small_boards(25, [](Worker&, const Position& position) {
+        const SearchResult result = search(position, Color::White);
         EXPECT_TRUE(position.empty_cells().contains(result.move));
         if (result.likely_winner) {
             EXPECT_EQ(result.likely_winner, Oracle(position).winner(Color::White));

@@ -64,7 +64,7 @@ TEST(Commands, EveryMenuEntryAnswersInTheFormHexGuiDraws) {
         {"inferior", "(" + cell + " (x|f[cd][bw]|i[vd]\\[(" + cell + "-?)+\\]) ?)+"},
         {"var", "(" + cell + " ?)+"},
         {"vc", "(\nblack c2 c4 (full|semi) [a-z]+ \\[ (" + cell + " )+\\] \\[ \\]( " + cell + ")?)+"},
-        {"param", "(\n\\[[a-z/]+\\] [-_a-z]+( [^ \n]+)?)+"},
+        {"param", "(\n\\[[-a-z/]+\\] [-_a-z]+( [^ \n]+)?)+"},
     };
     Client client;
     client.ask("boardsize 5");
@@ -162,14 +162,6 @@ TEST(Commands, OnlyItsOwnTimeLimitEndsTheSolver) {
     EXPECT_EQ(client.ask("dfpn-solve-state"), "empty");
 }
 
-TEST(Commands, AnInterruptedLessonIsAnErrorAndPlaysNothing) {
-    Client client;
-    std::stop_source stop;
-    stop.request_stop();
-    EXPECT_THAT(client.send("genmove-lesson b", stop.get_token()), testing::StartsWith("? interrupted"));
-    EXPECT_EQ(client.ask("list_stones b"), "");
-}
-
 TEST(Commands, TheSwapRuleFollowsWhatIsKnown) {
     Client client;
     client.ask("param_game allow_swap 1");
@@ -187,7 +179,7 @@ TEST(Commands, FewOfMohexsGamesMeanALowLevel) {
         return split(split(client.ask("param_ziggurat"), '\n').at(0), ' ').back();
     };
     EXPECT_EQ(level_after("param_mohex max_games 12"), "4");
-    EXPECT_EQ(level_after("param_mohex max_games 2000"), "7");
+    EXPECT_EQ(level_after("param_mohex max_games 2000"), "6");
     EXPECT_EQ(level_after("param_mohex max_games 99999999"), "10");
     EXPECT_EQ(level_after("param_ziggurat level 2"), "2");
     EXPECT_EQ(level_after("param_mohex max_games 99999999"), "2");

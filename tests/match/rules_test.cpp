@@ -161,17 +161,6 @@ TEST_F(Rules, SelfplayVariesWithNoFlags) {
     EXPECT_EQ(summary()["reasons"]["connection"], 8);
 }
 
-TEST_F(Rules, ATrainingGameHasALessonForEachTurnAfterItsOpening) {
-    succeed({"selfplay", "--size", "7", "--games", "6", "--nodes", "10", "--lessons", "--out",
-             scratch.path("out")});
-    EXPECT_EQ(games().size(), 6);
-    for (const auto& [number, game] : games()) {
-        const bool resigned = game["reason"] == "resignation";
-        EXPECT_TRUE(resigned || game["reason"] == "connection") << game;
-        EXPECT_EQ(game["lessons"].size(), game["moves"].size() - game["opening"].size() + resigned) << game;
-    }
-}
-
 TEST_F(Rules, AGameWithoutItsPairIsSaidToBeLeftOutOfElo) {
     EXPECT_THAT(succeed(match(mock(), mock(), {"--games", "3"})).out, HasSubstr("Games left out of it: 1."));
 }

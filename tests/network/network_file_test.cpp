@@ -20,12 +20,26 @@ std::string word(std::uint32_t value) {
 // 16 channels and no block: the stem, the policy, the chains and the two layers of the value.
 constexpr int kWeights = 16 * (7 * Network::kInputs + 1) + 16 + 2 * 17 + 16 * 33 + 17;
 
-std::string file(std::uint32_t channels, int weights, float each = 0.5, std::uint32_t version = 1) {
-    std::string body = word(channels) + word(0);
-    for (int i = 0; i < weights; ++i) body += word(std::bit_cast<std::uint32_t>(each));
+std::string floats(int count, float each) {
+    std::string bytes;
+    for (int i = 0; i < count; ++i) bytes += word(std::bit_cast<std::uint32_t>(each));
+    return bytes;
+}
+
+std::string sealed(std::uint32_t version, const std::string& body) {
     boost::crc_32_type crc;
     crc.process_bytes(body.data(), body.size());
     return "ziggurat network" + word(version) + word(crc.checksum()) + body;
+}
+
+std::string file(std::uint32_t channels, int weights, float each = 0.5, std::uint32_t version = 1) {
+    return sealed(version, word(channels) + word(0) + floats(weights, each));
+}
+
+std::string file_of_bytes(float calibration) {
+    constexpr int kBytes = 16 * 7 * Network::kInputs;
+    return sealed(2, word(16) + word(0) + floats(1, calibration) + word(0) + word(0) +
+                         std::string(kBytes, -3) + floats(kWeights - kBytes, 0.5));
 }
 
 std::string complaint(const std::string& bytes) {
@@ -39,10 +53,19 @@ TEST(NetworkFile, ReadsWeightsInFixedPoint) {
     EXPECT_THAT(network->stem.weights, testing::Each(Network::kSumUnit / Network::kInputUnit / 2));
 }
 
+TEST(NetworkFile, Version2HasBytesAndItsOwnCalibration) {
+    const absl::StatusOr<Network> network = parse_network(file_of_bytes(1.25));
+    ASSERT_TRUE(network.ok()) << network.status();
+    EXPECT_EQ(network->calibration, 1.25);
+    EXPECT_THAT(network->stem.weights, testing::Each(-3));
+    for (const float wrong : {0.0F, -1.0F, NAN})
+        EXPECT_THAT(complaint(file_of_bytes(wrong)), HasSubstr("calibration"));
+}
+
 TEST(NetworkFile, SaysWhatIsWrong) {
     EXPECT_EQ(complaint(""), "not a ziggurat network");
     EXPECT_EQ(complaint("(;GM[11])"), "not a ziggurat network");
-    EXPECT_THAT(complaint(file(16, kWeights, 0.5, 2)), HasSubstr("version 2"));
+    EXPECT_THAT(complaint(file(16, kWeights, 0.5, 3)), HasSubstr("version 3"));
     EXPECT_THAT(complaint(file(16, kWeights, 0.5, 0)), HasSubstr("damaged"));
     EXPECT_THAT(complaint(file(16, kWeights - 1)), HasSubstr("length"));
     EXPECT_THAT(complaint(file(16, kWeights + 1)), HasSubstr("length"));

@@ -173,6 +173,7 @@ TEST(Claims, ASwapIsJudged) {
     EXPECT_THAT(summary_of("5 c3 b2", 5000, true),
                 HasSubstr("White b2. The losing move: swap was proved to win"));
     EXPECT_THAT(summary_of("5 c3 b2"), HasSubstr("No mistake was found"));
+    EXPECT_THAT(summary_of("(;GM[11]SZ[5];W[c3];B[a1])", 5000, true), Not(HasSubstr("swap")));
     EXPECT_THAT(summary_of("13 a7 g7", 60, true),
                 HasSubstr("a7 is held to be a strong first move. Better was swap"));
     EXPECT_THAT(summary_of("13 a1 swap", 60), HasSubstr("a1 is held to be a weak first move"));

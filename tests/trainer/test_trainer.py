@@ -7,22 +7,28 @@ import subprocess
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 import torch
 
+from trainer import rounds
 from trainer.__main__ import main
+from trainer.batches import open_window
 from trainer.calibrate import Forecast, surprise
-from trainer.fit import find_gradients, fit, measure
+from trainer.fit import Learner, find_gradients, measure
 from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
-from trainer.rounds import Training, write_json
-from trainer.samples import UnusableGames, place_of, read_folder, read_games
+from trainer.network_file import Provenance, load_network, save_network
+from trainer.self_play import Arena
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILTIN = ROOT / "engine/network/builtin.network"
+RELEASED = ROOT / "tests/data/c46fe31/training"
 ENGINE = os.environ["ZIGGURAT"]
+STONE = 9  # The plane, among each player's.
+POLICY_UNIT = 2048
 
 
 def run(*command, text=""):
@@ -34,69 +40,106 @@ def clip_to_bytes(x):
 
 
 @torch.no_grad()
-def predict_with_rounding(network, inputs):
+def with_rounding(path):
     """Rounds activations and biases as the engine does, which fitting has no time for."""
+    network = load_network(path)[0]
+    network.policy.weight.mul_(POLICY_UNIT).round_().div_(POLICY_UNIT)
     for name, module in network.named_modules():
         if name.endswith(("stem", "first", "second")):
             module.bias.mul_(SUM_UNIT).round_().div_(SUM_UNIT)
         elif name.endswith("overview"):
             module.register_forward_hook(lambda _module, _inputs, sums: (sums * SUM_UNIT).trunc() / SUM_UNIT)
-    with mock.patch.object(Clip, "apply", clip_to_bytes):
-        return network(inputs)
+    network.forward = mock.patch.object(Clip, "apply", clip_to_bytes)(network.forward)
+    return network
+
+
+def batches_of(folder, count=1):
+    with open_window(ENGINE, [str(folder)], seed=1) as window:
+        return list(islice(window.batches, count))
+
+
+def some_batch(size, games=2):
+    with tempfile.TemporaryDirectory() as folder:
+        run(ENGINE, "training-games", f"--size={size}", f"--games={games}", "--nodes=8", f"--out={folder}")
+        return batches_of(folder)[0]
 
 
 class Inference(unittest.TestCase):
-    def check(self, path, size, moves):
-        """Black must be to move, since the trainer turns the board for White."""
-        planes = np.frombuffer(run(ENGINE, "inputs", "-", text=f"{size} {moves} resign"), np.int8)
-        inputs = planes[: -size * size].reshape(-1, size, size, INPUTS)[-1:]
-        prediction = predict_with_rounding(Network.load(path), torch.tensor(inputs))
+    def check(self, path, size):
+        """Sets up the emptiest position of a batch, with Black as its mover."""
+        boards = some_batch(size, games=1).inputs
+        inputs = min(boards, key=lambda board: abs(int(board[..., STONE].count_nonzero()) - 3))
+        with torch.no_grad():
+            prediction = with_rounding(path)(inputs[None])
 
-        script = f"boardsize {size}\nplay-game {moves}\neval-network b\neval-network-cells b\n"
-        value, cells = run(ENGINE, f"--network={path}", text=script).decode().split("=")[-2:]
+        script = f"boardsize {size}\n"
+        for colour, plane in (("b", STONE), ("w", INPUTS // 2 + STONE)):
+            for row, column in inputs[..., plane].nonzero().tolist():
+                script += f"play {colour} {chr(ord('a') + column)}{row + 1}\n"
+        replies = run(ENGINE, f"--network={path}", text=script + "eval-network b\neval-network-cells b\n")
+        value, cells = replies.decode().split("=")[-2:]
         self.assertAlmostEqual(float(value), prediction.value.sigmoid().item(), delta=0.002)
         logits = prediction.policy.reshape(size, size)
-        chances = torch.stack([logits[place_of(cell)] for cell in cells.split()[::2]]).softmax(0)
-        np.testing.assert_allclose(np.array(cells.split()[1::2], float), chances, atol=0.002)
+        chances = torch.stack([logits[int(cell[1:]) - 1, ord(cell[0]) - ord("a")] for cell in cells.split()[::2]])
+        np.testing.assert_allclose(np.array(cells.split()[1::2], float), chances.softmax(0), atol=0.002)
 
     def test_the_engine_agrees_with_the_trainer(self):
-        for size, moves in ((7, "a4 d4"), (11, "g10 h5 j4 i6 g5 f7"), (19, "a15 j10 e15 o5")):
-            self.check(BUILTIN, size, moves)
+        for size in (7, 11, 19):
+            self.check(BUILTIN, size)
 
     def test_a_grown_network_says_the_same(self):
-        small = Network.load(BUILTIN)
+        small = load_network(BUILTIN)[0]
         large = small.grown(small.channels + 16, len(small.blocks) + 1)
         inputs = torch.randint(64, (2, 9, 9, INPUTS), generator=torch.Generator().manual_seed(1))
         torch.testing.assert_close(large(inputs).policy, small(inputs).policy, atol=1e-3, rtol=1e-3)
         with tempfile.TemporaryDirectory() as folder:
-            large.save(Path(folder) / "large.network")
-            self.check(Path(folder) / "large.network", 9, "b2 e5")
+            save_network(large, Provenance(), Path(folder) / "large.network")
+            self.check(Path(folder) / "large.network", 9)
+
+    def test_a_released_network_says_the_same_once_saved_again(self):
+        script = "boardsize 9\nplay-game b2 e5\neval-network b\neval-network-cells b\nanalyze b\n"
+        with tempfile.TemporaryDirectory() as folder:
+            paths = RELEASED / "best.network", Path(folder) / "again.network"
+            save_network(*load_network(paths[0]), paths[1])
+            old, new = (run(ENGINE, f"--network={path}", "--nodes=30", "--threads=1", text=script) for path in paths)
+        self.assertEqual(old, new)
+
+    def test_batched_games_are_those_of_the_engine(self):
+        flags = {"size": "7-8", "games": 6, "nodes": 8, "network": BUILTIN}
+        with tempfile.TemporaryDirectory() as name:
+            arena = Arena(ENGINE, "", Path(name), jobs=1)
+            arena.play("training-games", Path("own"), shards=1, **flags)
+            arena.play_batched(with_rounding(BUILTIN), Path("batched"), games_at_once=6, **flags)
+            run(ENGINE, "merge", f"{name}/batched", f"--out={name}/in-order")
+            torch.testing.assert_close(
+                batches_of(f"{name}/in-order", 4), batches_of(f"{name}/own", 4), atol=0.02, rtol=0
+            )
 
 
 class Fitting(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        with tempfile.TemporaryDirectory() as folder:
-            run(ENGINE, "selfplay", "--size=7", "--games=4", "--nodes=10", "--lessons", f"--out={folder}")
-            cls.samples = read_folder(ENGINE, Path(folder))[7]
+        cls.batch = some_batch(7, games=4)
 
     def test_workers_find_the_same_gradients_as_one(self):
         def gradients(workers):
-            network = Network.load(BUILTIN)
+            network = load_network(BUILTIN)[0]
             with ThreadPoolExecutor(workers) as executor:
-                losses = find_gradients(network, self.samples, executor, workers)
+                losses = find_gradients(network, self.batch, executor, workers)
             return [losses, *(weight.grad for weight in network.parameters())]
 
         torch.testing.assert_close(gradients(3), gradients(1), atol=1e-3, rtol=1e-2)
 
-    def test_the_losses_fall_in_either_precision(self):
+    def test_the_losses_of_the_averaged_weights_fall_in_either_precision(self):
         for precision in (torch.float32, torch.bfloat16) if has_bfloat16() else (torch.float32,):
             torch.manual_seed(1)
             network = Network(16, 1)
             network.precision = precision
-            before = measure(network, [self.samples], count=1)
-            fit(network, [self.samples], steps=15, rate=0.02, seed=1, jobs=2)
-            self.assertLess(sum(measure(network, [self.samples], count=1)), sum(before) - 0.1)
+            before = measure(network, [self.batch], count=1)
+            learner = Learner(network, jobs=2)
+            for _ in range(20):
+                learner.step(self.batch, rate=0.02)
+            self.assertLess(sum(measure(learner.averaged, [self.batch], count=1)), sum(before) - 0.1)
 
 
 class Calibration(unittest.TestCase):
@@ -110,39 +153,32 @@ class Calibration(unittest.TestCase):
             table = run(ROOT / "scripts/calibrate", folder, "--nodes=20").decode()
         self.assertRegex(table, r"(?s)^chance.*% to .*best factor")
 
+    def test_the_factor_is_stored_in_the_network(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(shutil.copy(BUILTIN, folder))
+            run(ENGINE, "selfplay", "--size=9", "--games=3", "--nodes=10", f"--out={folder}/games")
+            table = run(ROOT / "scripts/calibrate", f"{folder}/games", "--nodes=20", "--update", path).decode()
+            factor = float(table.split("best factor ")[1].split(":")[0])
+            self.assertAlmostEqual(load_network(path)[1].calibration / load_network(BUILTIN)[1].calibration, factor, 4)
+
 
 class Refitting(unittest.TestCase):
     def test_a_network_without_the_circuit_ignores_it(self):
         with tempfile.TemporaryDirectory() as folder:
             out = Path(folder) / "blind.network"
-            run(ENGINE, "selfplay", "--size=7", "--games=4", "--nodes=10", "--lessons", f"--out={folder}")
+            run(ENGINE, "training-games", "--size=7", "--games=4", "--nodes=10", f"--out={folder}")
             run(ROOT / "scripts/refit", folder, f"--out={out}", "--steps=5", "--channels=16", "--without=circuit")
             self.assertRegex(run(ENGINE, f"--network={out}", "--nodes=9", text="genmove b\n").decode(), r"^= \w\d")
-            ignored = (Network.load(out).stem.weight == 0).all(0).all(0).nonzero().flatten().tolist()
+            ignored = (load_network(out)[0].stem.weight == 0).all(0).all(0).nonzero().flatten().tolist()
         self.assertEqual(ignored, [6, 7, 8, 12, 13, 22, 23, 24, 28, 29])
 
 
-class Reading(unittest.TestCase):
-    GAME = {"size": 5, "opening": ["a1"], "moves": ["a1", "c3"], "winner": "white"}
-
-    def read(self, *games, end=""):
-        with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / "games.jsonl").write_text("".join(f"{json.dumps(game)}\r\n\n" for game in games) + end)
-            return read_games(Path(folder))
-
-    def test_a_line_cut_short_is_no_game(self):
-        self.assertEqual(self.read(self.GAME, end='{"size":'), [self.GAME])
-
-    def test_games_that_teach_nothing_are_refused(self):
-        for cause, change in (("square", {"size": "5x4"}), ("swap", {"moves": ["a1", "swap-pieces"]}),
-                              ("no moves", {"moves": ["a1"]})):
-            self.assertRaisesRegex(UnusableGames, cause, self.read, self.GAME | change)
-        self.assertRaisesRegex(UnusableGames, "damaged", self.read, end="{\n")
-        self.assertRaisesRegex(UnusableGames, "not a self-play folder", read_games, ROOT)
+def result_of(folder, number):
+    return json.loads(Path(folder, f"round-{number:03}/result.json").read_text())
 
 
 class Rounds(unittest.TestCase):
-    TINY = [f"--start={BUILTIN}", *"--size 7 --games 4 --nodes 5 --gate-games 0 --rounds 1 --jobs 1".split()]
+    TINY = [f"--start={BUILTIN}", *"--size 7 --games 4 --nodes 5 --rating-games 0 --rounds 1 --jobs 1".split()]
 
     def test_a_bad_flag_does_not_spoil_the_folder(self):
         with tempfile.TemporaryDirectory() as name:
@@ -151,7 +187,7 @@ class Rounds(unittest.TestCase):
                 self.assertNotEqual(failed.returncode, 0)
                 self.assertNotIn(b"Traceback", failed.stderr)
             self.assertEqual((Path(name) / "best.network").read_bytes(), BUILTIN.read_bytes())
-            self.assertIn(b"best.network is from round 1", run(ROOT / "scripts/train", name, *self.TINY))
+            self.assertIn(b"stopped after round 1", run(ROOT / "scripts/train", name, *self.TINY))
 
     def test_self_play_ends_with_the_trainer(self):
         with tempfile.TemporaryDirectory() as name:
@@ -168,18 +204,29 @@ class Rounds(unittest.TestCase):
                 next(line for line in trainer.stderr if "/50000" in line)
                 trainer.terminate()
                 self.assertIn("interrupted", trainer.stderr.read())
-            self.assertTrue(any(Path(name).glob("round-001/games/shards/*/summary.json")))
+            self.assertTrue(any(Path(name).glob("round-001/games/shards/*/games.samples")))
 
-    def test_a_released_folder_goes_on(self):
+    def test_a_released_folder_goes_on_with_its_games(self):
         with tempfile.TemporaryDirectory() as name:
-            shutil.copytree(ROOT / "tests/data/c46fe31/training", name, dirs_exist_ok=True)
-            self.assertIn(b"from round 3", run(ROOT / "scripts/train", name, *self.TINY, "--rounds=3"))
+            shutil.copytree(RELEASED, name, dirs_exist_ok=True)
+            run(ROOT / "scripts/train", name, *self.TINY, "--rounds=3")
+            self.assertEqual(result_of(name, 3)["window_games"], 12)
+            for path in RELEASED.glob("round-*/**/*.*"):
+                self.assertEqual((name / path.relative_to(RELEASED)).read_bytes(), path.read_bytes())
+
+    def test_a_released_round_that_was_killed_is_finished(self):
+        with tempfile.TemporaryDirectory() as name:
+            shutil.copytree(RELEASED, name, dirs_exist_ok=True)
+            for file in ("result.json", "fit.json"):
+                Path(name, "round-002", file).unlink()
+            run(ROOT / "scripts/train", name, *self.TINY, "--rounds=2")
+            self.assertEqual(result_of(name, 2)["window_games"], 8)
 
     def test_other_work_is_not_overwritten(self):
         with tempfile.TemporaryDirectory() as name:
             mine = Path(name) / "best.network"
             mine.write_text("mine")
-            games = ROOT / "tests/data/c46fe31/training/round-002/games"
+            games = RELEASED / "round-002/games"
             for command in (["train", name, *self.TINY], ["refit", games, "--out", mine]):
                 failed = subprocess.run([ROOT / "scripts" / command[0], *command[1:]], capture_output=True)
                 self.assertIn(b"--force", failed.stderr)
@@ -189,53 +236,56 @@ class Rounds(unittest.TestCase):
         core = str(min(os.sched_getaffinity(0)))
         self.assertRegex(run("taskset", "-c", core, ROOT / "scripts/train", "--help"), rb"machine \(default:\s+1\)")
 
-    def test_fitting_goes_on_from_a_near_miss_but_not_from_a_rout(self):
-        with tempfile.TemporaryDirectory() as folder:
-            training = Training(Path(folder), ENGINE, "", 1)
-            for number, score in enumerate((0.6, 0.6, 0.47, 0.1), 1):
-                training.place(number).mkdir()
-                result = {"round": number, "score": score, "passed": score >= 0.5}
-                write_json(training.place(number) / "result.json", result)
-            shutil.rmtree(training.place(1))
-            self.assertEqual(training.rounds_done(), 4)
-            self.assertEqual(training.best().parent, training.place(2))
-            self.assertEqual(training.student().parent, training.place(3))
-
     def test_a_run_starts_from_nothing_and_carries_on(self):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            tiny = "--size 6-7 --games 20 --nodes 10 --gate-games 4 --gate-nodes 5 --channels 16 --blocks 2".split()
+            tiny = "--size 6-7 --games 20 --nodes 10 --rating-games 4 --rating-size 6 --channels 16 --blocks 2".split()
             run(ROOT / "scripts/train", folder, *tiny, "--rounds=1")
-            first = (folder / "round-001/result.json").read_text()
+            first = result_of(folder, 1)
             run(ROOT / "scripts/train", folder, *tiny, "--rounds=2", "--shards=2")
 
-            self.assertEqual((folder / "round-001/result.json").read_text(), first)
-            second = json.loads((folder / "round-002/result.json").read_text())
-            self.assertGreater(second["positions"], 0)
-            self.assertIn(second["score"], (0, 0.25, 0.5, 0.75, 1))
+            self.assertEqual(result_of(folder, 1), first)
+            second = result_of(folder, 2)
+            self.assertEqual((second["games"], second["window_games"]), (20, 40))
+            self.assertEqual(second["rating"]["wins"] + second["rating"]["losses"], 4)
+            self.assertEqual(load_network(folder / "best.network")[1].games, 40)
             self.assertIn("<svg", (folder / "curves.svg").read_text())
             reply = run(ENGINE, f"--network={folder / 'best.network'}", "--nodes=20", text="genmove b\n")
             self.assertRegex(reply.decode(), r"^= [a-k]\d+\n")
 
-    def test_a_failed_gate_still_counts_after_a_kill(self):
-        def add_round(training, _plan=None, passed=False):
-            number = len(training.results()) + 1
-            losses = {"policy": 1, "value": 1}
-            result = {"round": number, "positions": 1, "trained": losses, "core_seconds": 1}
-            result |= {"score": float(passed), "passed": passed}
-            training.place(number).mkdir()
-            write_json(training.place(number) / "result.json", result)
-            return result
+    def test_a_run_goes_on_when_only_its_weights_are_left(self):
+        with tempfile.TemporaryDirectory() as name:
+            run(ROOT / "scripts/train", name, *self.TINY)
+            shutil.rmtree(Path(name, "round-001/games"))
+            Path(name, "state.pt").unlink()
+            run(ROOT / "scripts/train", name, *self.TINY, "--rounds=2")
+            self.assertEqual(result_of(name, 2)["window_games"], 4)
+            before, after = (load_network(path)[0].policy.weight for path in (BUILTIN, Path(name, "best.network")))
+        self.assertTrue(0 < (after - before).abs().max() < 1e-4)
 
-        for gates, rounds in (([True], 3), ([True, False], 3), ([False, True], 4), ([True, False, False], 5)):
-            with tempfile.TemporaryDirectory() as folder:
-                training = Training(Path(folder), ENGINE, "", 1)
-                for passed in gates:
-                    add_round(training, passed=passed)
-                with (
-                    mock.patch("sys.argv", ["train", folder]),
-                    mock.patch("trainer.__main__.draw_curves"),
-                    mock.patch.object(Training, "run_round", add_round),
-                ):
-                    main()
-                self.assertEqual(len(training.results()), rounds, gates)
+    def test_real_games_give_starts_and_a_measure(self):
+        with tempfile.TemporaryDirectory() as name:
+            real = Path(name, "real.tsv")
+            real.write_text("7\t0\t0\twhite\ta1 d4 b2 c5 g7\n" * 10)
+            run(ROOT / "scripts/train", f"{name}/run", *self.TINY, f"--starts={real}")
+            self.assertGreater(result_of(f"{name}/run", 1)["held_out"]["policy"], 0)
+
+    def test_a_kill_while_fitting_loses_no_saved_step(self):
+        taken = []
+
+        def step(learner, batch, rate, real=Learner.step):
+            taken.append(learner.steps)
+            if len(taken) == 4:
+                raise KeyboardInterrupt
+            return real(learner, batch, rate)
+
+        with tempfile.TemporaryDirectory() as name:
+            flags = "--size 7 --games 4 --nodes 5 --channels 16 --blocks 1 --reuse 20 --rounds 1".split()
+            with (
+                mock.patch("sys.argv", ["train", name, *flags]),
+                mock.patch.object(rounds, "SECONDS_PER_CHECKPOINT", 0),
+                mock.patch.object(Learner, "step", step),
+            ):
+                self.assertRaisesRegex(SystemExit, "carries on", main)
+                main()
+            self.assertEqual(taken, [0, 1, 2, 3, *range(3, result_of(name, 1)["steps"])])

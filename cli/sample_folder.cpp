@@ -1,0 +1,128 @@
+#include "cli/sample_folder.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/board/notation.h"
+#include "engine/text/read_file.h"
+#include "engine/text/text.h"
+#include "engine/text/try.h"
+#include "engine/text/write_file.h"
+#include "engine/training/sample_file.h"
+#include "gtp/match/folder.h"
+
+namespace ziggurat::cli {
+namespace {
+
+constexpr std::size_t kMaxSamplesMiB = 4096;
+
+std::string samples_in(const std::string& folder) { return std::filesystem::path(folder) / "games.samples"; }
+
+// A lesson is the value, the move's value, the surprise, and then cells with their chances.
+absl::StatusOr<TrainingSample> sample_of_lesson(const Geometry& board, const std::string& lesson) {
+    const std::vector<std::string> words = absl::StrSplit(lesson, ' ', absl::SkipEmpty());
+    TrainingSample sample;
+    bool sound = words.size() >= 3 && words.size() % 2 == 1 && absl::SimpleAtof(words[0], &sample.value) &&
+                 absl::SimpleAtof(words[1], &sample.move_value) && absl::SimpleAtof(words[2], &sample.weight);
+    for (std::size_t i = 3; sound && i < words.size(); i += 2) {
+        ASSIGN_OR_RETURN(const Cell cell, parse_cell(board, words[i]));
+        sound = absl::SimpleAtod(words[i + 1], &sample.policy.emplace_back(CellScore{cell}).score);
+    }
+    if (!sound) return is_not(lesson, "a lesson");
+    sample.weight = std::clamp(sample.weight, 0.2F, 1.5F);
+    return sample;
+}
+
+// A game without lessons teaches its own moves and result.
+absl::StatusOr<TrainingGame> as_training_game(const match::PlayedGame& played) {
+    const Geometry& board = played.opening.geometry;
+    if (!board.square()) return absl::InvalidArgumentError("only square boards can be learned from");
+    TrainingGame game{.number = static_cast<std::uint32_t>(played.number),
+                      .side = board.rows(),
+                      .opening = static_cast<int>(played.opening.moves.size()),
+                      .winner = played.winner};
+    for (const Move move : played.moves) {
+        if (move.kind() != Move::Kind::Stone)
+            return absl::InvalidArgumentError("a game with a swap or a pass cannot be learned from");
+        const float won = mover_after(game.moves.size()) == game.winner ? 1 : 0;
+        if (played.lessons.empty() && std::ssize(game.moves) >= game.opening)
+            game.samples.push_back({won, won, 1, {{move.cell(), 1}}});
+        game.moves.push_back(move.cell());
+    }
+    for (const std::string& lesson : played.lessons) {
+        ASSIGN_OR_RETURN(game.samples.emplace_back(), sample_of_lesson(board, lesson));
+    }
+    RETURN_IF_ERROR(parse_frame(to_frame(game)).status());
+    game.chain = winning_chain(make_kernel({.geometry = board, .memory_bytes = 1 << 20})->worker(0),
+                               game.position_after(game.moves.size()), mover_after(game.moves.size()));
+    return game;
+}
+
+absl::Status read_match(const std::string& path, const std::function<absl::Status(std::string_view)>& use) {
+    ASSIGN_OR_RETURN(const match::Folder folder, match::Folder::read(path));
+    for (const auto& [number, played] : folder.games()) {
+        const absl::StatusOr<TrainingGame> game = as_training_game(played);
+        RETURN_IF_ERROR(in_context(absl::StrCat(path, ": game ", number), game.status()));
+        RETURN_IF_ERROR(use(to_frame(*game)));
+    }
+    return absl::OkStatus();
+}
+
+}  // namespace
+
+bool SampleFolder::is_one(const std::string& path) {
+    std::error_code unknown;
+    return std::filesystem::exists(samples_in(path), unknown);
+}
+
+absl::Status SampleFolder::read(const std::string& path,
+                                const std::function<absl::Status(std::string_view)>& use) {
+    if (!is_one(path) && match::Folder::holds_match(path)) return read_match(path, use);
+    const auto read_frames = [&]() -> absl::Status {
+        ASSIGN_OR_RETURN(const std::string bytes, read_file(samples_in(path), kMaxSamplesMiB));
+        ASSIGN_OR_RETURN(const std::vector<std::string_view> frames, split_frames(bytes));
+        for (const std::string_view frame : frames) RETURN_IF_ERROR(use(frame));
+        return absl::OkStatus();
+    };
+    return in_context(samples_in(path), read_frames());
+}
+
+absl::StatusOr<SampleFolder> SampleFolder::claim(const std::string& path) {
+    RETURN_IF_ERROR(in_context(path, make_folder(path)));
+    SampleFolder folder;
+    folder.file_ = samples_in(path);
+    folder.descriptor_ =
+        match::Descriptor(open(folder.file_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+    if (folder.descriptor_.get() < 0) return match::system_error(folder.file_);
+    if (flock(folder.descriptor_.get(), LOCK_EX | LOCK_NB) != 0)
+        return absl::FailedPreconditionError(path + " is in use by another run");
+
+    std::size_t whole_bytes = 0;
+    RETURN_IF_ERROR(read(path, [&](std::string_view frame) -> absl::Status {
+        ASSIGN_OR_RETURN(const TrainingGame game, parse_frame(frame));
+        folder.numbers_.insert(game.number);
+        whole_bytes += frame.size();
+        return absl::OkStatus();
+    }));
+    const std::string header = sample_file_header();
+    const bool mended =
+        ftruncate(folder.descriptor_.get(),
+                  static_cast<off_t>(whole_bytes > 0 ? header.size() + whole_bytes : 0)) == 0 &&
+        (whole_bytes > 0 || match::write_all(folder.descriptor_, header));
+    if (!mended) return match::system_error(folder.file_);
+    return folder;
+}
+
+absl::Status SampleFolder::add(std::string_view frame) {
+    ASSIGN_OR_RETURN(const TrainingGame game, parse_frame(frame));
+    if (!numbers_.insert(game.number).second || match::write_all(descriptor_, frame)) return absl::OkStatus();
+    return match::system_error(file_);
+}
+
+}  // namespace ziggurat::cli
