@@ -51,7 +51,7 @@ def load_network(path: Path) -> tuple[Network, Provenance]:
     provenance = Provenance(*struct.unpack("<ffI", file.read(12))) if version > 1 else Provenance()
     network = Network(channels, blocks)
     for parameter, convolution in parameters_of(network):
-        kind, unit = (np.dtype("i1"), convolution.unit) if convolution and version > 1 else (np.dtype("<f4"), 1)
-        values = np.frombuffer(file.read(parameter.numel() * kind.itemsize), kind).astype(np.float32) / unit
+        kind, unit = ("<i1", convolution.unit) if convolution and version > 1 else ("<f4", 1)
+        values = np.frombuffer(file.read(parameter.numel() * np.dtype(kind).itemsize), kind).astype(np.float32) / unit
         parameter.detach().copy_(torch.from_numpy(values).view_as(parameter))
     return network, provenance

@@ -130,7 +130,7 @@ class Training:
             self.play(plan, number)
             write_json(place / "fit.json", self.learn(plan, number, started))
         replace_file(self.best, (place / "candidate.network").read_bytes())
-        result = {"round": number, **json.loads((place / "fit.json").read_text())}
+        result: Result = {"round": number, **json.loads((place / "fit.json").read_text())}
         if plan.rating_games and (last or self.seconds_since_rating() + core_seconds() - started >= SECONDS_PER_RATING):
             result["rating"] = self.rate(plan, number)
         result["core_seconds"] = round(core_seconds() - started)

@@ -239,7 +239,24 @@ class Ranker {
         sort();
         Ranking ranking{.winner = winner_, .nodes = budget_.nodes()};
         for (const Entry& entry : entries_) ranking.moves.push_back(entry.move);
+        if (best_first()) discount_rough_chances(ranking.moves);
         return ranking;
+    }
+
+    // The highest of several rough chances is probably too high. So a move is docked by as much as its
+    // standard error exceeds that of the most searched one.
+    void discount_rough_chances(std::vector<RankedMove>& moves) const {
+        constexpr double kErrorOfOneNode = 1;  // In log-odds, before calibration.
+        const auto error = [](std::uint64_t nodes) { return kErrorOfOneNode / std::sqrt(1 + nodes); };
+        std::uint64_t most = 0;
+        for (const RankedMove& move : moves) most = std::max(most, move.winner ? 0 : move.nodes);
+        for (RankedMove& move : moves) {
+            if (move.winner) continue;
+            const double value =
+                std::log(move.win_chance / (1 - move.win_chance)) / calibration_.network_slope;
+            move.win_chance = calibration_.win_chance(value - error(move.nodes) + error(most));
+        }
+        std::ranges::stable_sort(moves, std::greater(), &RankedMove::win_chance);
     }
 
     Kernel& kernel_;

@@ -344,9 +344,8 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
     for (const GraphNode* node = &root; node != nullptr && result.line.size() < kLongestVariation;) {
         const GraphEdge* edge = most_visited(*node);
         if (edge == nullptr || (edge->visits == 0 && node != &root)) break;
-        // A mean over a player's moves understates that player's chances. The root's and its best child's
-        // therefore err in opposite ways.
-        if (node == &root && edge->visits > 0) result.value = logit_of_value((root.value + edge->value) / 2);
+        // The mean over all of a player's moves understates the chances of one who plays the best.
+        if (node == &root && edge->visits > 0) result.value = logit_of_value(edge->value);
         result.line.push_back(edge->cell);
         node = graph_.get(edge->child);
     }
