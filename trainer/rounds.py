@@ -21,6 +21,7 @@ from trainer.fit import Learner, Losses, measure, prepare
 from trainer.network import Network
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.self_play import Arena
+from trainer.wraps import wrapped_share
 
 Result = dict[str, Any]  # A round's result.json.
 
@@ -198,10 +199,11 @@ class Training:
                     self.save_learner(learner, number, losses)
                     saved = time.monotonic()
                     report(number, f"fitted {len(losses)}/{steps} batches")
+            wrapped = wrapped_share(learner.averaged, next(window.batches).inputs)
 
         result: Result = {"games": fresh.games, "positions": fresh.positions, "window_games": window.games}
         result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
-        result["trained"] = Losses(*np.mean(losses, 0).tolist())._asdict()
+        result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict(), "wrapped_share": wrapped}
         if plan.starts:
             with open_window(self.arena.engine, [f"--held-out={plan.starts}"], seed=1) as real:
                 result["held_out"] = measure(learner.averaged, real.batches, MEASURED_BATCHES)._asdict()

@@ -123,14 +123,22 @@ TEST(Flags, MistakesAreNamed) {
 }
 
 // The total of nodes and the signature.
-std::string bench_figures() {
-    const std::string out = run({"bench"}).out;
+std::string bench_figures(const std::string& network = "") {
+    const std::string out = run({"bench", "--network", network}).out;
     const std::string summary = out.substr(out.find("\nnodes: "));
     EXPECT_THAT(summary, MatchesRegex("\nnodes: [0-9]+\nnodes per second: [0-9]+\nsignature: [0-9a-f]{8}\n"));
     return summary.substr(0, summary.find("nodes per")) + summary.substr(summary.find("signature"));
 }
 
 TEST(Bench, CountsNodes) { EXPECT_THAT(bench_figures(), ContainsRegex("nodes: [1-9]")); }
+
+// A change that is meant to alter the search or the solver puts its new figures here.
+TEST(Bench, HasItsStoredSignatureWithASmallFixedNetwork) {
+    if (std::string_view(ZIGGURAT_KERNEL_WORDS) != "12346")
+        GTEST_SKIP() << "Tables differ with the width of a cell set.";
+    EXPECT_EQ(bench_figures(ZIGGURAT_TEST_DATA "/c46fe31/training/best.network"),
+              "\nnodes: 4927\nsignature: 044c5aec\n");
+}
 
 TEST(SlowBench, RepeatsItsNodesAndSignature) { EXPECT_EQ(bench_figures(), bench_figures()); }
 

@@ -60,24 +60,19 @@ TEST(BestFirst, ProvesListedPositionsWithAnyThreadsAndMemory) {
     EXPECT_GT(searched, 5);
 }
 
-TEST(BestFirst, OpensTheLikeliestMoveFirstAtEveryDepth) {
-    const Geometry board(11);
-    int sure = 0;
-    for (Position position = after_moves(board, "a6"); position.occupied().size() < 20;) {
-        const Color mover = kColors[position.occupied().size() % 2];
-        const std::unique_ptr<Kernel> kernel = make_kernel({.geometry = board, .memory_bytes = 1 << 20});
+// The low temperature gives one move nearly all of the policy, whatever the weights.
+TEST(BestFirst, OpensTheLikeliestMoveFirstBelowTheRoot) {
+    for (const char* moves : {"a6", "c2 f6 g4", "k3 e7 d7"}) {
+        Position position = after_moves(Geometry(11), moves);
+        const std::unique_ptr<Kernel> kernel = make_kernel(
+            {.geometry = position.geometry(), .tuning = {.exploration = 10, .policy_temperature = 0.1}});
         Worker& worker = kernel->worker(0);
-        const SearchResult result = worker.search(without_solver(position, mover), {.nodes = 6});
-        if (result.likely_winner) break;
-        position.place(mover, result.move);
-        if (result.line.size() < 2) continue;
+        position.place(Color::White,
+                       worker.search(without_solver(position, Color::White), {.nodes = 10}).move);
         const CellScore likeliest =
-            std::ranges::max(worker.predict(position, opponent(mover)).policy, {}, &CellScore::score);
-        if (likeliest.score < 0.5) continue;
-        ++sure;
-        EXPECT_TRUE(worker.known_result(position.with(opponent(mover), likeliest.cell), mover)) << position;
+            std::ranges::max(worker.predict(position, Color::Black).policy, {}, &CellScore::score);
+        EXPECT_TRUE(worker.known_result(position.with(Color::Black, likeliest.cell), Color::White)) << moves;
     }
-    EXPECT_GT(sure, 0);
 }
 
 TEST(BestFirst, KeepsItsGraphFromOneMoveToTheNext) {

@@ -22,6 +22,7 @@ from trainer.fit import Learner, find_gradients, measure
 from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.self_play import Arena
+from trainer.wraps import wrapped_share
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILTIN = ROOT / "engine/network/builtin.network"
@@ -103,6 +104,14 @@ class Inference(unittest.TestCase):
             save_network(*load_network(paths[0]), paths[1])
             old, new = (run(ENGINE, f"--network={path}", "--nodes=30", "--threads=1", text=script) for path in paths)
         self.assertEqual(old, new)
+
+    def test_sums_that_wrap_are_counted(self):
+        network = Network(16, 0)
+        inputs = torch.zeros(4, 5, 5, INPUTS)
+        inputs[0] = 64
+        for weight, share in ((10, 0), (11, 0.25)):  # The middle run has 48 products of 64 and the weight.
+            torch.nn.init.constant_(network.stem.weight, weight / network.stem.unit)
+            self.assertEqual(wrapped_share(network, inputs), share)
 
     def test_batched_games_are_those_of_the_engine(self):
         flags = {"size": "7-8", "games": 6, "nodes": 8, "network": BUILTIN}
