@@ -47,10 +47,18 @@ absl::Status join_training_games(const std::vector<std::string>& inputs, const s
             absl::StrCat("game ", game.number, " was played twice, and went differently"));
     };
     if (SampleFolder::is_one(out)) RETURN_IF_ERROR(SampleFolder::read(out, gather));
-    for (const std::string& input : inputs) RETURN_IF_ERROR(SampleFolder::read(input, gather));
-    ASSIGN_OR_RETURN(SampleFolder folder, SampleFolder::claim(out));
+    const std::string flags = SampleFolder::flags_of(inputs.front());
+    for (const std::string& input : inputs) {
+        RETURN_IF_ERROR(SampleFolder::read(input, gather));
+        if (SampleFolder::flags_of(input) != flags)
+            return absl::FailedPreconditionError(
+                absl::StrCat(input, " was played with other flags than ", inputs.front()));
+    }
+    ASSIGN_OR_RETURN(SampleFolder folder, SampleFolder::claim(out, flags));
     for (const auto& [number, frame] : frames) RETURN_IF_ERROR(folder.add(frame));
     std::cout << out << " has " << folder.numbers().size() << " training games\n";
+    if (!frames.empty() && frames.rbegin()->first > frames.size())
+        std::cout << "Some are missing, since their numbers run to " << frames.rbegin()->first << "\n";
     return absl::OkStatus();
 }
 

@@ -24,6 +24,8 @@ constexpr std::size_t kMaxSamplesMiB = 4096;
 
 std::string samples_in(const std::string& folder) { return std::filesystem::path(folder) / "games.samples"; }
 
+std::string flags_in(const std::string& folder) { return std::filesystem::path(folder) / ".games.flags"; }
+
 // A lesson is the value, the move's value, the surprise, and then cells with their chances.
 absl::StatusOr<TrainingSample> sample_of_lesson(const Geometry& board, const std::string& lesson) {
     const std::vector<std::string> words = absl::StrSplit(lesson, ' ', absl::SkipEmpty());
@@ -93,7 +95,13 @@ absl::Status SampleFolder::read(const std::string& path,
     return in_context(samples_in(path), read_frames());
 }
 
-absl::StatusOr<SampleFolder> SampleFolder::claim(const std::string& path) {
+std::string SampleFolder::flags_of(const std::string& path) {
+    return read_file(flags_in(path), 1).value_or("");
+}
+
+absl::StatusOr<SampleFolder> SampleFolder::claim(const std::string& path, const std::string& flags) {
+    if (!is_one(path) && match::Folder::holds_match(path))
+        return absl::FailedPreconditionError(path + " holds a match. Choose another folder");
     RETURN_IF_ERROR(in_context(path, make_folder(path)));
     SampleFolder folder;
     folder.file_ = samples_in(path);
@@ -110,6 +118,9 @@ absl::StatusOr<SampleFolder> SampleFolder::claim(const std::string& path) {
         whole_bytes += frame.size();
         return absl::OkStatus();
     }));
+    if (const std::string begun = flags_of(path); whole_bytes > 0 && !begun.empty() && begun != flags)
+        return absl::FailedPreconditionError(absl::StrCat(path, " was begun with other flags: ", begun));
+    if (!flags.empty()) RETURN_IF_ERROR(in_context(flags_in(path), write_file(flags_in(path), flags)));
     const std::string header = sample_file_header();
     const bool mended =
         ftruncate(folder.descriptor_.get(),

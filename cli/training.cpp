@@ -1,5 +1,7 @@
 // `ziggurat training-games` and `ziggurat training-batches`: the two halves of training that the engine does.
 
+#include <absl/strings/str_join.h>
+
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -114,7 +116,7 @@ std::vector<Flag> training_games_flags() {
          "Square boards, of which each game draws one: 11, the default, or 9,11,11,13 or 9-15."},
         {"nodes", "N", "For a thorough move; a quick one gets a quarter. The default is 100."},
         {"network", "FILE", "Use these weights in place of the built-in ones."},
-        {"starts", "FILE", "Real games, from whose positions some games begin."},
+        {"starts", "FILE", "Real games, from whose positions some games begin, on their own boards."},
         {"starts-share", "PERCENT", "How many do. The default is 30."},
         {"seed", "N", "Fixes the games. The default is 1."},
         {"concurrency", "N", "Games to play at once. The default is 1."},
@@ -140,7 +142,9 @@ absl::StatusOr<int> training_games(const CommandLine& command_line) {
     if (command_line.has("remote")) settings.remote_network = std::ref(batcher.emplace(ask_pipe));
 
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
-    ASSIGN_OR_RETURN(SampleFolder folder, SampleFolder::claim(out));
+    const std::string flags = absl::StrCat("--size ", absl::StrJoin(settings.sides, ","), " --nodes ",
+                                           settings.nodes, " --seed ", settings.seed);
+    ASSIGN_OR_RETURN(SampleFolder folder, SampleFolder::claim(out, flags));
     std::vector<std::uint32_t> numbers;
     for (int number = shard->index; number <= games; number += shard->count) {
         if (!folder.numbers().contains(number)) numbers.push_back(number);

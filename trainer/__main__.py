@@ -8,6 +8,7 @@ import argparse
 import fcntl
 import math
 import os
+import re
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -30,12 +31,13 @@ from trainer.self_play import Arena
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
 USUAL_SIZES = "9-15,9-14,9-14,9-11,9-11,11,11,13,13,19"
 GAMES_FOR_A_GPU = 1024
+LARGEST_SIDE = 19
 
 
 def square_sizes(text: str) -> str:
     """The engine checks the rest."""
-    if "x" in text.lower():
-        raise argparse.ArgumentTypeError("boards must be square, as in 9 or 9-13")
+    if "x" in text.lower() or not all(1 <= int(side) <= LARGEST_SIDE for side in re.split("[,-]", text)):
+        raise argparse.ArgumentTypeError(f"boards must be square, up to {LARGEST_SIDE}, as in 9 or 9-13")
     return text
 
 
@@ -87,7 +89,7 @@ def check_folder(folder: Path) -> None:
     """A folder that no run has used must hold none of the names that a run writes."""
     if (folder / ".lock").exists() or any(folder.glob("round-*/plan.json")) or any(folder.glob("round-*/result.json")):
         return
-    for pattern in ("best.network", "start.network", "state.pt", "curves.svg", "round-[0-9][0-9][0-9]*"):
+    for pattern in ("best.network", "start.network", "curves.svg", "round-[0-9][0-9][0-9]*"):
         for path in folder.glob(pattern):
             refuse_to_replace(path)
 
@@ -107,9 +109,9 @@ def train(arguments: argparse.Namespace) -> None:
         training.begin(arguments.start, plan)
         check_network(engine, training.best)
 
-        rounds = arguments.rounds or math.inf
-        while training.rounds_done() < rounds and training.core_hours() < (arguments.core_hours or math.inf):
-            print(summary(training.run_round(plan, last=training.rounds_done() + 1 == rounds)), flush=True)
+        rounds, hours = arguments.rounds or math.inf, arguments.core_hours or math.inf
+        while training.rounds_done() < rounds and training.core_hours() < hours:
+            print(summary(training.run_round(plan, rounds, hours)), flush=True)
             draw_curves(training.results(), folder / "curves.svg")
         print(f"stopped after round {training.rounds_done()}, {training.core_hours():.1f} core-hours: {training.best}")
 

@@ -18,6 +18,7 @@ WEIGHT_DECAY = 0.02
 ADAM_SHARE = 0.25  # Of the learning rate, for the weights that Muon does not take.
 WARM_UP_STEPS = 20
 AVERAGED_STEPS = 1000
+DIVERGED = 100  # Far past the largest weight that a file holds.
 MOST_WORKERS = 4  # More would wait for Python's lock.
 
 
@@ -99,6 +100,8 @@ class Learner:
         self.adam.param_groups[0]["lr"] = rate * ADAM_SHARE
         self.adam.step()
         self.muon.step(rate)
+        if not all(weight.abs().max() < DIVERGED for weight in self.network.parameters()):
+            raise FloatingPointError("the fit has diverged, and none of that was saved: lower --rate")
         for average, weight in zip(self.averaged.parameters(), self.network.parameters()):
             average.detach().lerp_(weight.detach(), 1 / min(1 + self.steps / 2, AVERAGED_STEPS))
         return Losses(*losses.tolist())

@@ -8,6 +8,7 @@ import shlex
 import shutil
 import sys
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from trainer.batches import BATCH, Window, open_window
+from trainer.batches import BATCH, UnusableGames, Window, open_window
 from trainer.files import replace_file, write_json
 from trainer.fit import Learner, Losses, measure, prepare
 from trainer.network import Network
@@ -27,11 +28,14 @@ Result = dict[str, Any]  # A round's result.json.
 
 SAMPLES = "games.samples"
 SAMPLES_HEADER_BYTES = 20
+CHECKPOINT = "state.pt"
 SHORTEST_WINDOW = 20  # Rounds. Past that, the earlier half of a run is too weak to learn from.
 ENOUGH_GAMES = 10_000  # Trained weights that are fitted to fewer, at the full rate, unlearn the rest.
 MEASURED_BATCHES = 20
 SECONDS_PER_CHECKPOINT = 120
 SECONDS_PER_RATING = 3600  # Core-seconds.
+SELF_PLAY_FLAGS = ("size", "games", "nodes", "starts", "starts_share", "shards", "seed")
+RATING_FLAGS = ("rating_games", "rating_nodes", "rating_size")
 
 
 @dataclass
@@ -75,7 +79,6 @@ class Training:
         self.folder = arena.folder
         self.start = self.folder / "start.network"
         self.best = self.folder / "best.network"
-        self.checkpoint = self.folder / "state.pt"
 
     def place(self, number: int) -> Path:
         return self.folder / f"round-{number:03}"
@@ -107,21 +110,22 @@ class Training:
             save_network(Network(plan.channels, plan.blocks), Provenance(calibration=1), self.best)
 
     def plan_round(self, number: int, wanted: Plan) -> Plan:
-        """A round that has games keeps its plan, so that its shards agree."""
+        """A step that has games keeps its flags, which its folders would insist on."""
         place = self.place(number)
         path = place / "plan.json"
         if path.exists() and has_games(place):
-            kept = {key: value for key, value in json.loads(path.read_text()).items() if hasattr(wanted, key)}
+            keys = SELF_PLAY_FLAGS + (RATING_FLAGS if any(place.glob("rating/**/games.jsonl")) else ())
+            kept = {key: value for key, value in json.loads(path.read_text()).items() if key in keys}
             if replace(wanted, **kept) != wanted:
-                report(number, f"keeping the flags that it began with; delete {place} to use the new ones")
-            return replace(wanted, **kept)
-        if place.exists():
+                report(number, f"keeping the flags that its games began with; delete {place} to use the new ones")
+            wanted = replace(wanted, **kept)
+        elif place.exists():
             shutil.rmtree(place)
-        place.mkdir()
+        place.mkdir(exist_ok=True)
         write_json(path, asdict(wanted))
         return wanted
 
-    def run_round(self, wanted: Plan, last: bool) -> Result:
+    def run_round(self, wanted: Plan, last_round: float, most_hours: float) -> Result:
         number = self.rounds_done() + 1
         place = self.place(number)
         plan = self.plan_round(number, wanted)
@@ -132,15 +136,20 @@ class Training:
             write_json(place / "fit.json", self.learn(plan, number, started))
         replace_file(self.best, (place / "candidate.network").read_bytes())
         result: Result = {"round": number, **json.loads((place / "fit.json").read_text())}
-        if plan.rating_games and (last or self.seconds_since_rating() + core_seconds() - started >= SECONDS_PER_RATING):
+        spent = core_seconds() - started
+        last = number == last_round or self.core_hours() + round(spent) / 3600 >= most_hours
+        if plan.rating_games and (last or self.seconds_since_rating() + spent >= SECONDS_PER_RATING):
             result["rating"] = self.rate(plan, number)
         result["core_seconds"] = round(core_seconds() - started)
         write_json(place / "result.json", result)
+        (self.place(number - 1) / CHECKPOINT).unlink(missing_ok=True)
         return result
 
     def play(self, plan: Plan, number: int) -> None:
         out = self.place(number) / "games"
-        if has_games(self.place(number)) and (out / "games.jsonl").exists():
+        if matches := [str(path.parent) for path in out.glob("shards/*/games.jsonl")]:
+            self.arena.run([self.arena.engine, "merge", *matches, f"--out={out}"])
+        if (out / "games.jsonl").exists():
             return  # A match folder takes no more games.
         report(number, "self-play")
         flags: dict[str, object] = {"size": plan.size, "games": plan.games, "nodes": plan.nodes}
@@ -168,17 +177,22 @@ class Training:
         torch.manual_seed(plan.seed + number)
         network = prepare(load_network(self.best)[0], plan.channels, plan.blocks, plan.bfloat16)
         learner = Learner(network, self.arena.jobs)
-        state = torch.load(self.checkpoint, "cpu", weights_only=True) if self.checkpoint.exists() else {}
-        if state.get("shape") != [network.channels, len(network.blocks)] or state["round"] not in (number - 1, number):
+        own, last = (self.place(each) / CHECKPOINT for each in (number, number - 1))
+        # The last round's state is of no use if other weights have been put in the place of its own.
+        goes_on = last.exists() and last.with_name("candidate.network").read_bytes() == self.best.read_bytes()
+        if not own.exists() and not goes_on:
+            return learner, []
+        state = torch.load(own if own.exists() else last, "cpu", weights_only=True)
+        if state["shape"] != [network.channels, len(network.blocks)]:
             return learner, []
         learner.restore(state["learner"])
-        return learner, [Losses(*each) for each in state["losses"].tolist()] if state["round"] == number else []
+        return learner, [Losses(*each) for each in state["losses"].tolist()] if own.exists() else []
 
     def save_learner(self, learner: Learner, number: int, losses: list[Losses]) -> None:
         shape = [learner.network.channels, len(learner.network.blocks)]
         file = io.BytesIO()
-        torch.save({"round": number, "shape": shape, "losses": torch.tensor(losses), "learner": learner.state()}, file)
-        replace_file(self.checkpoint, file.getvalue())
+        torch.save({"shape": shape, "losses": torch.tensor(losses), "learner": learner.state()}, file)
+        replace_file(self.place(number) / CHECKPOINT, file.getvalue())
 
     def learn(self, plan: Plan, number: int, started: float) -> Result:
         report(number, "fitting")
@@ -205,7 +219,7 @@ class Training:
         result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
         result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict(), "wrapped_share": wrapped}
         if plan.starts:
-            with open_window(self.arena.engine, [f"--held-out={plan.starts}"], seed=1) as real:
+            with suppress(UnusableGames), open_window(self.arena.engine, [f"--held-out={plan.starts}"], 1) as real:
                 result["held_out"] = measure(learner.averaged, real.batches, MEASURED_BATCHES)._asdict()
         before = load_network(self.best)[1]
         hours = before.core_hours + (core_seconds() - started) / 3600
@@ -215,7 +229,8 @@ class Training:
 
     def trust_in(self, window: Window, fresh: Window) -> float:
         """Scales the rate and the steps. It is below 1 while the window has few of the games behind the weights."""
-        played = fresh.games + load_network(self.best)[1].games
+        planned = sum(json.loads(path.read_text())["games"] for path in self.folder.glob("round-*/plan.json"))
+        played = max(planned, fresh.games + load_network(self.best)[1].games)
         return min(1, math.sqrt(window.games / (ENOUGH_GAMES if self.start.exists() else min(ENOUGH_GAMES, played))))
 
     def seconds_since_rating(self) -> float:

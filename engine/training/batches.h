@@ -23,7 +23,7 @@ struct TrainingBatch {
     std::vector<std::int8_t> chains{};  // On the winner's chain, 1 if that is the mover's and otherwise -1.
 };
 
-// The games to learn from. They stay in their stored form, about a kilobyte each, and the inputs of a
+// The games to learn from. They stay in their stored form, a few kilobytes each, and the inputs of a
 // position are made only when it is drawn.
 class TrainingWindow {
   public:

@@ -12,7 +12,6 @@ namespace {
 constexpr std::string_view kSamplesMagic = "ziggurat samples";
 constexpr std::uint32_t kSamplesVersion = 1;
 constexpr std::size_t kFrameHeadBytes = 8;
-constexpr std::size_t kLongestFrame = 1 << 20;
 constexpr float kValueUnit = 65535;
 constexpr float kWeightUnit = 64;
 constexpr float kChanceUnit = 255;
@@ -42,6 +41,7 @@ class FrameReader {
         return number;
     }
     float take_fraction(float unit, std::size_t bytes) { return static_cast<float>(take(bytes)) / unit; }
+    bool overran() const { return overran_; }
     bool ended_well() const { return rest_.empty() && !overran_; }
 
   private:
@@ -90,8 +90,11 @@ std::string to_frame(const TrainingGame& game) {
 }
 
 absl::StatusOr<TrainingGame> parse_frame(std::string_view frame) {
-    const absl::Status illegal = absl::DataLossError("damaged: a game is not legal");
     FrameReader reader(frame.substr(std::min(kFrameHeadBytes, frame.size())));
+    const auto illegal = [&] {
+        return reader.overran() ? absl::OutOfRangeError("damaged: a game is cut short")
+                                : absl::DataLossError("damaged: a game is not legal");
+    };
     TrainingGame game{.number = reader.take(4), .side = static_cast<int>(reader.take(1))};
     const std::uint32_t winner = reader.take(1);
     const std::uint32_t moves = reader.take(2);
@@ -99,7 +102,7 @@ absl::StatusOr<TrainingGame> parse_frame(std::string_view frame) {
     const std::uint32_t samples = reader.take(2);
     const std::uint32_t chain = reader.take(2);
     if (game.side < 1 || game.side > kMaxSide || winner > 1 || game.opening + samples > moves + 1)
-        return illegal;
+        return illegal();
     game.winner = kColors[winner];
 
     const auto cells = static_cast<std::uint32_t>(game.side * game.side);
@@ -112,7 +115,7 @@ absl::StatusOr<TrainingGame> parse_frame(std::string_view frame) {
     CellSet played;
     for (std::uint32_t i = 0; i < moves; ++i) played.insert(game.moves.emplace_back(take_cell()));
     for (std::uint32_t i = 0; i < chain; ++i) game.chain.insert(take_cell());
-    if (played.size() != std::ssize(game.moves)) return illegal;
+    if (played.size() != std::ssize(game.moves)) return illegal();
     game.samples.resize(samples);
     for (TrainingSample& sample : game.samples) {
         sample = {reader.take_fraction(kValueUnit, 2), reader.take_fraction(kValueUnit, 2),
@@ -120,7 +123,7 @@ absl::StatusOr<TrainingGame> parse_frame(std::string_view frame) {
         sample.policy.resize(std::min(reader.take(2), cells));
         for (CellScore& move : sample.policy) move = {take_cell(), reader.take_fraction(kChanceUnit, 1)};
     }
-    if (!on_board || !reader.ended_well()) return illegal;
+    if (!on_board || !reader.ended_well()) return illegal();
     return game;
 }
 
@@ -136,10 +139,16 @@ absl::StatusOr<std::vector<std::string_view>> split_frames(std::string_view file
         FrameReader head(file);
         const std::size_t length = kFrameHeadBytes + head.take(4);
         const std::uint32_t checksum = head.take(4);
-        if (length > file.size() && length <= kLongestFrame) break;
-        if (length > kLongestFrame || crc_of(file.substr(0, length).substr(kFrameHeadBytes)) != checksum)
+        if (length == kFrameHeadBytes || length > file.size() ||
+            crc_of(file.substr(0, length).substr(kFrameHeadBytes)) != checksum) {
+            // A power cut may leave zeros for what was not written. No game ends in so many.
+            const std::size_t nonzero = file.find_last_not_of('\0') + 1;
+            const std::string_view written =
+                nonzero + kFrameHeadBytes <= file.size() ? file.substr(0, nonzero) : file;
+            if (written.size() < length && absl::IsOutOfRange(parse_frame(written).status())) break;
             return absl::DataLossError(
                 absl::StrCat("damaged: the checksum of game ", frames.size() + 1, " does not match"));
+        }
         frames.push_back(file.substr(0, length));
         file.remove_prefix(length);
     }

@@ -30,6 +30,7 @@ TEST_F(TrainingGames, ShardsJoinIntoTheGamesOfOneRun) {
 TEST_F(TrainingGames, OfDifferentRunsAreNotJoined) {
     play("1");
     play("2", "--seed=2");
+    expect_refusal(command("2"), "begun with other flags: --size 7 --nodes 8 --seed 2");
     expect_refusal({"merge", scratch.path("1"), scratch.path("2"), "--out", scratch.path("both")},
                    "played twice");
 }
@@ -44,6 +45,11 @@ TEST_F(TrainingGames, LeaveAnotherFileOfThatNameAlone) {
     scratch.write("games.samples", "mine");
     expect_refusal(command(""), "not a file of ziggurat's training games");
     EXPECT_EQ(scratch.read("games.samples"), "mine");
+}
+
+TEST_F(TrainingGames, DoNotHideAMatch) {
+    ASSERT_EQ(run({"selfplay", "--size=3", "--games=1", "--out", scratch.path("match")}).exit_code, 0);
+    expect_refusal(command("match"), "holds a match");
 }
 
 TEST_F(TrainingGames, NameABadFlag) {

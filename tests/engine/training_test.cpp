@@ -56,9 +56,13 @@ TEST(Training, ACutFileLosesOnlyItsLastGameAndDamageIsNoticed) {
     for (std::size_t size = 0; size < whole.size(); ++size)
         EXPECT_EQ(split_frames(std::string_view(whole).substr(0, size)).value().size(),
                   size < first.size() ? 0 : 1);
-    std::string damaged = whole;
-    damaged[first.size() - 1] ^= 1;
-    EXPECT_THAT(std::string(split_frames(damaged).status().message()), testing::HasSubstr("game 1"));
+    for (const std::size_t written : {first.size(), first.size() + 20})
+        EXPECT_EQ(split_frames(whole.substr(0, written) + std::string(4096, 0)).value().size(), 1);
+    for (std::size_t place = 0; place < whole.size(); ++place) {
+        std::string damaged = whole;
+        damaged[place] ^= 1;
+        EXPECT_FALSE(split_frames(damaged).ok()) << place;
+    }
 }
 
 TEST(Training, AnyFrameThatIsAcceptedCanBeDrawnFrom) {

@@ -67,9 +67,9 @@ def some_batch(size, games=2):
 
 class Inference(unittest.TestCase):
     def check(self, path, size):
-        """Sets up the emptiest position of a batch, with Black as its mover."""
-        boards = some_batch(size, games=1).inputs
-        inputs = min(boards, key=lambda board: abs(int(board[..., STONE].count_nonzero()) - 3))
+        """Sets up an early position of a batch, with Black as its mover."""
+        boards = sorted(some_batch(size, games=1).inputs, key=lambda each: abs(each[..., STONE].count_nonzero() - 3))
+        inputs = next(board for board in boards if wrapped_share(load_network(path)[0], board[None]) == 0)
         with torch.no_grad():
             prediction = with_rounding(path)(inputs[None])
 
@@ -107,18 +107,18 @@ class Inference(unittest.TestCase):
 
     def test_sums_that_wrap_are_counted(self):
         network = Network(16, 0)
-        inputs = torch.zeros(4, 5, 5, INPUTS)
+        inputs = torch.zeros(4, 5, 5, INPUTS, dtype=torch.int8)
         inputs[0] = 64
         for weight, share in ((10, 0), (11, 0.25)):  # The middle run has 48 products of 64 and the weight.
             torch.nn.init.constant_(network.stem.weight, weight / network.stem.unit)
             self.assertEqual(wrapped_share(network, inputs), share)
 
     def test_batched_games_are_those_of_the_engine(self):
-        flags = {"size": "7-8", "games": 6, "nodes": 8, "network": BUILTIN}
+        flags = {"size": "7-8", "games": 6, "nodes": 8, "network": RELEASED / "best.network"}
         with tempfile.TemporaryDirectory() as name:
             arena = Arena(ENGINE, "", Path(name), jobs=1)
             arena.play("training-games", Path("own"), shards=1, **flags)
-            arena.play_batched(with_rounding(BUILTIN), Path("batched"), games_at_once=6, **flags)
+            arena.play_batched(with_rounding(flags["network"]), Path("batched"), games_at_once=6, **flags)
             run(ENGINE, "merge", f"{name}/batched", f"--out={name}/in-order")
             torch.testing.assert_close(
                 batches_of(f"{name}/in-order", 4), batches_of(f"{name}/own", 4), atol=0.02, rtol=0
@@ -191,7 +191,7 @@ class Rounds(unittest.TestCase):
 
     def test_a_bad_flag_does_not_spoil_the_folder(self):
         with tempfile.TemporaryDirectory() as name:
-            for flag in ("--size=5x4", "--rate=nan", "--reuse=-1", "--size=25"):
+            for flag in ("--size=5x4", "--rate=nan", "--reuse=-1", "--size=25", "--rating-size=99", "--rate=1e30"):
                 failed = subprocess.run([ROOT / "scripts/train", name, *self.TINY, flag], capture_output=True)
                 self.assertNotEqual(failed.returncode, 0)
                 self.assertNotIn(b"Traceback", failed.stderr)
@@ -226,8 +226,12 @@ class Rounds(unittest.TestCase):
     def test_a_released_round_that_was_killed_is_finished(self):
         with tempfile.TemporaryDirectory() as name:
             shutil.copytree(RELEASED, name, dirs_exist_ok=True)
+            place = Path(name, "round-002")
             for file in ("result.json", "fit.json"):
-                Path(name, "round-002", file).unlink()
+                (place / file).unlink()
+            (place / "games").rename(place / "shard")
+            (place / "games/shards").mkdir(parents=True)
+            (place / "shard").rename(place / "games/shards/1")
             run(ROOT / "scripts/train", name, *self.TINY, "--rounds=2")
             self.assertEqual(result_of(name, 2)["window_games"], 8)
 
@@ -266,7 +270,7 @@ class Rounds(unittest.TestCase):
         with tempfile.TemporaryDirectory() as name:
             run(ROOT / "scripts/train", name, *self.TINY)
             shutil.rmtree(Path(name, "round-001/games"))
-            Path(name, "state.pt").unlink()
+            Path(name, "round-001/state.pt").unlink()
             run(ROOT / "scripts/train", name, *self.TINY, "--rounds=2")
             self.assertEqual(result_of(name, 2)["window_games"], 4)
             before, after = (load_network(path)[0].policy.weight for path in (BUILTIN, Path(name, "best.network")))
@@ -278,6 +282,19 @@ class Rounds(unittest.TestCase):
             real.write_text("7\t0\t0\twhite\ta1 d4 b2 c5 g7\n" * 10)
             run(ROOT / "scripts/train", f"{name}/run", *self.TINY, f"--starts={real}")
             self.assertGreater(result_of(f"{name}/run", 1)["held_out"]["policy"], 0)
+            real.write_text("7\t0\t0\twhite\ta1 d4 b2 c5 g7\n")
+            run(ROOT / "scripts/train", f"{name}/run", *self.TINY, f"--starts={real}", "--rounds=2")
+            self.assertNotIn("held_out", result_of(f"{name}/run", 2))
+
+    def test_weights_put_in_by_the_user_are_gone_on_from(self):
+        with tempfile.TemporaryDirectory() as name:
+            best = Path(name, "best.network")
+            run(ROOT / "scripts/train", name, *self.TINY)
+            network, provenance = load_network(best)
+            network.value.bias.detach().fill_(3)
+            save_network(network, provenance, best)
+            run(ROOT / "scripts/train", name, *self.TINY, "--rounds=2")
+            self.assertAlmostEqual(load_network(best)[0].value.bias.item(), 3, places=2)
 
     def test_a_kill_while_fitting_loses_no_saved_step(self):
         taken = []
