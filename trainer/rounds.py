@@ -102,9 +102,10 @@ class Training:
             print(f"train: ignoring --start, since {self.folder} was begun from other weights", file=sys.stderr)
         if self.best.exists():
             return
-        latest = self.place(self.rounds_done()) / "candidate.network" if self.rounds_done() else self.start
-        if self.rounds_done() or self.start.exists():
-            replace_file(self.best, latest.read_bytes())
+        if done := self.rounds_done():
+            replace_file(self.best, (self.place(done) / "candidate.network").read_bytes())
+        elif self.start.exists():
+            replace_file(self.best, self.start.read_bytes())
         else:
             torch.manual_seed(plan.seed)
             save_network(Network(plan.channels, plan.blocks), Provenance(calibration=1), self.best)
@@ -197,6 +198,7 @@ class Training:
     def learn(self, plan: Plan, number: int, started: float) -> Result:
         report(number, "fitting")
         fit_started = time.monotonic()
+        before = load_network(self.best)[1]
         learner, losses = self.load_learner(plan, number)
         with open_window(self.arena.engine, self.games_of(number), plan.seed) as fresh:
             unseen = measure(learner.averaged, fresh.batches, min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
@@ -204,7 +206,7 @@ class Training:
         span = min(plan.window, max(SHORTEST_WINDOW, number // 2))
         folders = [path for each in range(max(1, number - span + 1), number + 1) for path in self.games_of(each)]
         with open_window(self.arena.engine, folders, (plan.seed + number << 20) + len(losses)) as window:
-            trust = self.trust_in(window, fresh)
+            trust = self.trust_in(window, before.games + fresh.games)
             steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
             saved = time.monotonic()
             while len(losses) < steps:
@@ -221,16 +223,15 @@ class Training:
         if plan.starts:
             with suppress(UnusableGames), open_window(self.arena.engine, [f"--held-out={plan.starts}"], 1) as real:
                 result["held_out"] = measure(learner.averaged, real.batches, MEASURED_BATCHES)._asdict()
-        before = load_network(self.best)[1]
         hours = before.core_hours + (core_seconds() - started) / 3600
         provenance = before._replace(core_hours=hours, games=before.games + fresh.games)
         save_network(learner.averaged, provenance, self.place(number) / "candidate.network")
         return result
 
-    def trust_in(self, window: Window, fresh: Window) -> float:
+    def trust_in(self, window: Window, recorded_games: int) -> float:
         """Scales the rate and the steps. It is below 1 while the window has few of the games behind the weights."""
         planned = sum(json.loads(path.read_text())["games"] for path in self.folder.glob("round-*/plan.json"))
-        played = max(planned, fresh.games + load_network(self.best)[1].games)
+        played = max(planned, recorded_games)
         return min(1, math.sqrt(window.games / (ENOUGH_GAMES if self.start.exists() else min(ENOUGH_GAMES, played))))
 
     def seconds_since_rating(self) -> float:
