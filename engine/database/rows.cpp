@@ -1,9 +1,10 @@
 #include "engine/database/rows.h"
 
 #include <absl/strings/str_cat.h>
-#include <boost/crc.hpp>
 
 #include <algorithm>
+
+#include "engine/text/seal.h"
 
 namespace ziggurat {
 namespace {
@@ -57,9 +58,7 @@ std::int64_t checksum_of(const sqlite::Row& row) {
         if (const auto* bytes = std::get_if<std::string>(&value)) text += *bytes;
         text += ',';
     }
-    boost::crc_32_type crc;
-    crc.process_bytes(text.data(), text.size());
-    return crc.checksum();
+    return crc_of(text);
 }
 
 // Makes some record of any row.

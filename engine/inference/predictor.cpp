@@ -8,6 +8,8 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
+static_assert(kMaxSide <= ConvolutionJob::kMaxColumns);
+
 constexpr float kActivationUnit = Network::kActivationUnit;
 
 template <class Floats>
@@ -26,25 +28,35 @@ Floats multiply(const Network::Dense& layer, const Floats& inputs) {
 Predictor::Predictor(const Context& context, const Network& network, const RemoteNetwork& remote)
     : network_(network),
       remote_(remote),
-      convolve_(ZIGGURAT_AVX2 ? convolvers().front() : convolvers().back()),
       cells_(context.grid.geometry().cell_count()),
-      inputs_(context) {
+      inputs_(context),
+      input_bytes_(std::size_t{Network::kInputs} * cells_),
+      trunk_(std::size_t(network.channels) * cells_),
+      hidden_(trunk_.size()) {
     const Geometry& board = context.grid.geometry();
-    for (const Color color : kColors) {
-        const bool black = color == Color::Black;
-        View& view = views_[color];
-        view.stride = (black ? board.columns() : board.rows()) + 1;
-        for (const Cell cell : context.grid.all()) {
-            const int row = black ? board.row(cell) : board.column(cell);
-            const int column = black ? board.column(cell) : board.row(cell);
-            view.places.push_back((row + 1) * view.stride + column);
-            view.order.push_back(row * (view.stride - 1) + column);
-        }
-        while (view.places.size() % ConvolutionJob::kBatch != 0) view.places.push_back(view.places.back());
-        const std::size_t places = view.places.back() + view.stride + 1;
-        view.inputs.resize(places * Network::kInputs);
-        for (auto* layer : {&view.trunk, &view.hidden, &view.next}) layer->resize(places * network.channels);
+    views_[Color::Black] = {board.rows(), board.columns(), {}};
+    views_[Color::White] = {board.columns(), board.rows(), {}};
+    for (const Cell cell : context.grid.all()) {
+        views_[Color::Black].order.push_back(index(cell));
+        views_[Color::White].order.push_back(board.column(cell) * board.rows() + board.row(cell));
     }
+}
+
+void Predictor::write_inputs(const Stones& stones, Color mover) {
+    inputs_.compute(stones, mover);
+    for (int i = 0; i < cells_; ++i) {
+        std::array<std::int8_t, Network::kInputs> bytes;  // NOLINT(*-member-init)
+#pragma GCC unroll 32
+        for (int plane = 0; plane < Network::kInputs; ++plane)
+            bytes[plane] = inputs_.at(plane, static_cast<Cell>(i));
+        std::ranges::copy(bytes, &input_bytes_[bytes.size() * views_[mover].order[i]]);
+    }
+}
+
+void Predictor::convolve(const Convolution& layer, std::span<const std::int32_t> biases,
+                         const std::uint8_t* input, std::uint8_t* output, bool residual) {
+    layer.run(layer,
+              {views_[mover_].rows, views_[mover_].columns, biases, input, output, residual, scratch_});
 }
 
 float Predictor::run(const Stones& stones, Color mover) {
@@ -53,65 +65,51 @@ float Predictor::run(const Stones& stones, Color mover) {
         remote_logits_.resize(cells_);
         return remote_(inputs(stones, mover), remote_logits_);
     }
-    View& view = views_[mover];
-    inputs_.compute(stones, mover);
-    for (int i = 0; i < cells_; ++i) {
-        std::uint8_t* const cell = &view.inputs[std::size_t{Network::kInputs} * view.places[i]];
-        std::array<std::int8_t, Network::kInputs> bytes;  // NOLINT(*-member-init)
-#pragma GCC unroll 32
-        for (int plane = 0; plane < Network::kInputs; ++plane)
-            bytes[plane] = inputs_.at(plane, static_cast<Cell>(i));
-        std::ranges::copy(bytes, cell);
-    }
-    convolve_({network_.stem, network_.stem.biases, view.places, view.stride, view.inputs.data(), nullptr,
-               view.trunk.data()});
-    for (const Network::Block& block : network_.blocks) run_block(block, view);
+    write_inputs(stones, mover);
+    convolve(network_.stem.convolution, network_.stem.biases, input_bytes_.data(), trunk_.data());
+    for (const Network::Block& block : network_.blocks) run_block(block);
 
-    Floats hidden = multiply(network_.value_hidden, pool(view));
+    Floats hidden = multiply(network_.value_hidden, pool());
     for (float& value : hidden) value = std::max(value, 0.0F);
     return multiply(network_.value, hidden)[0];
 }
 
-void Predictor::run_block(const Network::Block& block, View& view) const {
-    std::array<std::int32_t, Network::kMaxChannels> storage{};
+void Predictor::run_block(const Network::Block& block) {
+    std::array<std::int32_t, Convolution::kMaxChannels> storage{};
     const std::span biases = std::span(storage).first(network_.channels);
     std::ranges::copy(block.first.biases, biases.begin());
     if (block.overview) {
         constexpr float kLimit = 1000;  // Keeps the sum within 32 bits, whatever the weights.
-        const Floats extra = multiply(*block.overview, pool(view));
+        const Floats extra = multiply(*block.overview, pool());
         for (std::size_t i = 0; i < biases.size(); ++i) {
             biases[i] += static_cast<std::int32_t>(std::clamp(extra[i], -kLimit, kLimit) * Network::kSumUnit);
         }
     }
-    convolve_(
-        {block.first, biases, view.places, view.stride, view.trunk.data(), nullptr, view.hidden.data()});
-    convolve_({block.second, block.second.biases, view.places, view.stride, view.hidden.data(),
-               view.trunk.data(), view.next.data()});
-    view.trunk.swap(view.next);
+    convolve(block.first.convolution, biases, trunk_.data(), hidden_.data());
+    convolve(block.second.convolution, block.second.biases, hidden_.data(), trunk_.data(), /*residual=*/true);
 }
 
 // Each channel's mean over the board, and then each one's maximum.
-Predictor::Floats Predictor::pool(const View& view) const {
+Predictor::Floats Predictor::pool() const {
     using Bytes [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = std::uint8_t;
     using Pairs [[gnu::vector_size(16)]] = std::uint16_t;
     using Sums [[gnu::vector_size(32)]] = std::uint32_t;
     const int channels = network_.channels;
     const float scale = 1 / (kActivationUnit * static_cast<float>(cells_));
     Floats pooled{};
-    for (int first = 0; first < channels; first += Network::kLanes) {
+    for (int first = 0; first < channels; first += Convolution::kLanes) {
         Sums evens{};
         Sums odds{};
         Bytes maxima{};
-        // The zeros round the board change neither.
-        for (std::size_t place = first; place < view.trunk.size(); place += channels) {
-            const Bytes activations = *reinterpret_cast<const Bytes*>(&view.trunk[place]);
+        for (std::size_t place = first; place < trunk_.size(); place += channels) {
+            const Bytes activations = *reinterpret_cast<const Bytes*>(&trunk_[place]);
             const Sums pairs = __builtin_convertvector(reinterpret_cast<Pairs>(activations), Sums);
             evens += pairs & 0xff;
             odds += pairs >> 8;
             maxima = activations > maxima ? activations : maxima;
         }
         if constexpr (std::endian::native == std::endian::big) std::swap(evens, odds);
-        for (int i = 0; i < Network::kLanes; ++i) {
+        for (int i = 0; i < Convolution::kLanes; ++i) {
             pooled[first + i] = static_cast<float>(i % 2 == 0 ? evens[i / 2] : odds[i / 2]) * scale;
             pooled[channels + first + i] = static_cast<float>(maxima[i]) / kActivationUnit;
         }
@@ -120,9 +118,9 @@ Predictor::Floats Predictor::pool(const View& view) const {
 }
 
 float Predictor::policy_logit(Cell cell) const {
-    const View& view = views_[mover_];
-    if (remote_) return remote_logits_[view.order[index(cell)]];
-    const std::uint8_t* const trunk = &view.trunk[std::size_t(view.places[index(cell)]) * network_.channels];
+    const std::size_t place = views_[mover_].order[index(cell)];
+    if (remote_) return remote_logits_[place];
+    const std::uint8_t* const trunk = &trunk_[place * network_.channels];
     int sum = 0;
     for (int i = 0; i < network_.channels; ++i) sum += trunk[i] * network_.policy[i];
     return static_cast<float>(sum) / (kActivationUnit * Network::kPolicyUnit);
@@ -142,15 +140,8 @@ Prediction Predictor::predict(const Stones& stones, Color mover, const Cells& mo
 }
 
 std::vector<std::int8_t> Predictor::inputs(const Stones& stones, Color mover) {
-    inputs_.compute(stones, mover);
-    std::vector<std::int8_t> bytes(std::size_t{Network::kInputs} * cells_);
-    for (int i = 0; i < cells_; ++i) {
-        for (int plane = 0; plane < Network::kInputs; ++plane) {
-            bytes[views_[mover].order[i] * Network::kInputs + plane] =
-                inputs_.at(plane, static_cast<Cell>(i));
-        }
-    }
-    return bytes;
+    write_inputs(stones, mover);
+    return {input_bytes_.begin(), input_bytes_.end()};
 }
 
 ZIGGURAT_KERNEL_END

@@ -7,7 +7,7 @@
 
 #include "engine/inference/inputs.h"
 #include "engine/kernel/learning.h"
-#include "engine/network/convolution.h"
+#include "engine/network/network.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -28,29 +28,31 @@ class Predictor {
     std::vector<std::int8_t> inputs(const Stones& stones, Color mover);
 
   private:
-    // The board as one player's network sees it, with the activations in that layout.
+    // The board as one player's network sees it.
     struct View {
-        int stride = 0;
-        std::vector<int> places;  // Of each cell.
-        std::vector<int> order;   // Of each cell, in rows as the player sees them.
-        std::vector<std::uint8_t> inputs;
-        std::vector<std::uint8_t> trunk;
-        std::vector<std::uint8_t> hidden;
-        std::vector<std::uint8_t> next;
+        int rows = 0;
+        int columns = 0;
+        std::vector<int> order;  // Each cell's place, in rows as the player sees them.
     };
-    using Floats = std::array<float, 2 * Network::kMaxChannels>;
+    using Floats = std::array<float, 2 * Convolution::kMaxChannels>;
 
-    void run_block(const Network::Block& block, View& view) const;
-    Floats pool(const View& view) const;
+    void write_inputs(const Stones& stones, Color mover);
+    void convolve(const Convolution& layer, std::span<const std::int32_t> biases, const std::uint8_t* input,
+                  std::uint8_t* output, bool residual = false);
+    void run_block(const Network::Block& block);
+    Floats pool() const;
 
     const Network& network_;
     const RemoteNetwork& remote_;
     std::vector<float> remote_logits_;
-    Convolver convolve_;
     int cells_;
     Inputs inputs_;
     ByColor<View> views_;
     Color mover_{};
+    AlignedVector<std::uint8_t> input_bytes_;
+    AlignedVector<std::uint8_t> trunk_;
+    AlignedVector<std::uint8_t> hidden_;
+    AlignedVector<std::int32_t> scratch_;
 };
 
 ZIGGURAT_KERNEL_END

@@ -1,6 +1,9 @@
-// Bytes are multiplied in fours. The products of each two are summed in 16 bits along a run of taps, which
-// takes a third fewer instructions than widening them at once. Such a sum would wrap round beyond 8, the
-// most that a whole activation can be. Every version wraps and saturates alike.
+// Over half of the activations are zero. So the loops run over each cell's nonzero inputs, and scatter their
+// products to the cell and its neighbours.
+//
+// Without VNNI, one cell's products for a tap are summed in 16 bits, which halves the multiplications. No
+// such sum can wrap: by the Cauchy-Schwarz inequality, it is at most the norm of the activations times the
+// norm of the weights that have its sign, and each cell is checked against that bound.
 
 #include "engine/network/convolution.h"
 
@@ -8,6 +11,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "engine/support/target.h"
 
@@ -18,164 +22,184 @@
 namespace ziggurat {
 namespace {
 
-namespace portable {
+constexpr int kTaps = Convolution::kTaps;
 
-constexpr std::ptrdiff_t kOutputs = 16;
-constexpr int kTileCells = 1;
-constexpr int kTileVectors = 3;
-
-// GCC and Clang vectors, for whatever registers there are. A lane is one output's two weights, or their
-// products.
-using Words [[gnu::vector_size(16), gnu::may_alias]] = std::int16_t;
-using Wrapping [[gnu::vector_size(16)]] = std::uint16_t;
-constexpr int kWords = 8;
-
-struct Products {
-    void add(const std::int8_t* weights, const std::uint8_t* inputs) {
-        const int total = inputs[0] + inputs[1] + inputs[2] + inputs[3];
-        if (total == 0) return;
-        if (total * INT8_MAX > INT16_MAX || std::endian::native != std::endian::little) {
-            add_saturating(weights, inputs);
-            return;
-        }
-        const Words evens{inputs[0], inputs[2], inputs[0], inputs[2],
-                          inputs[0], inputs[2], inputs[0], inputs[2]};
-        const Words odds{inputs[1], inputs[3], inputs[1], inputs[3],
-                         inputs[1], inputs[3], inputs[1], inputs[3]};
-        for (std::size_t i = 0; i < halves.size(); ++i) {
-            const Words pairs = reinterpret_cast<const Words*>(weights)[i];
-            const Words firsts = reinterpret_cast<Words>(reinterpret_cast<Wrapping>(pairs) << 8) >> 8;
-            halves[i] += reinterpret_cast<Wrapping>(firsts * evens + (pairs >> 8) * odds);
-        }
-    }
-
-    void add_saturating(const std::int8_t* weights, const std::uint8_t* inputs) {
-        for (int i = 0; i < 2 * kOutputs; ++i, weights += 2) {
-            const int two = weights[0] * inputs[i % 2 * 2] + weights[1] * inputs[i % 2 * 2 + 1];
-            halves[i / kWords][i % kWords] +=
-                static_cast<std::uint16_t>(std::clamp(two, INT16_MIN, INT16_MAX));
-        }
-    }
-
-    int half(int i) const { return static_cast<std::int16_t>(halves[i / kWords][i % kWords]); }
-
-    std::array<Wrapping, 2 * kOutputs / kWords> halves;
+// Of one cell's activations.
+struct Survey {
+    std::uint64_t nonzero_groups = 0;
+    int square_norm = 0;
 };
 
-struct Sums {
-    void start(const std::int32_t* biases) { std::copy_n(biases, kOutputs, lanes.begin()); }
-
-    void add(const Products& products) {
-        for (int i = 0; i < kOutputs; ++i) lanes[i] += products.half(2 * i) + products.half(2 * i + 1);
-    }
-
-    void store(const std::uint8_t* skip, std::uint8_t* output) const {
-        for (int i = 0; i < kOutputs; ++i) {
-            const int sum = (lanes[i] >> Network::kWeightBits) + (skip != nullptr ? skip[i] : 0);
-            output[i] = static_cast<std::uint8_t>(std::clamp(sum, 0, UINT8_MAX));
-        }
-    }
-
-    std::array<std::int32_t, kOutputs> lanes;
-};
-
-#include "engine/network/convolution_tiles.h"
-
-}  // namespace portable
-
-#if defined(__x86_64__)
 template <class Value>
 Value read(const void* place) {
-    Value value{};
+    Value value;
     std::memcpy(&value, place, sizeof value);
     return value;
 }
 
-ZIGGURAT_PUSH_TARGET("avx2")
-namespace avx2 {
+int safe_square_norm_of(std::span<const std::int8_t> weights, std::size_t inputs) {
+    int largest = 1;
+    for (; !weights.empty(); weights = weights.subspan(inputs)) {
+        std::array<int, 2> by_sign{};
+        for (const int weight : weights.first(inputs)) by_sign[weight < 0 ? 1 : 0] += weight * weight;
+        largest = std::max({largest, by_sign[0], by_sign[1]});
+    }
+    return INT16_MAX * INT16_MAX / largest;
+}
 
-constexpr std::ptrdiff_t kOutputs = 8;
-constexpr int kTileCells = 4;
-constexpr int kTileVectors = 2;
-using Wrapping [[gnu::vector_size(32)]] = std::uint16_t;
+// GCC and Clang vectors, for whatever registers there are.
+namespace portable {
 
-__m256i load(const void* place) { return _mm256_loadu_si256(static_cast<const __m256i*>(place)); }
+constexpr int kGroup = 2;
+constexpr int kOutputs = 8;
+constexpr int kTileVectors = 1;
+
+using Words [[gnu::vector_size(16)]] = std::int16_t;
+using UnsignedWords [[gnu::vector_size(16)]] = std::uint16_t;
+using Sums [[gnu::vector_size(32), gnu::aligned(16), gnu::may_alias]] = std::int32_t;
+
+constexpr int lane_of(int output) { return output; }
+
+// For the low and the high byte of a lane.
+std::array<Words, 2> repeat(const std::uint8_t* group) {
+    constexpr int kLow = std::endian::native == std::endian::little ? 0 : 1;
+    return {Words{} + group[kLow], Words{} + group[1 - kLow]};
+}
 
 struct Products {
-    void add(const std::int8_t* weights, const std::uint8_t* inputs) {
-        const __m256i repeated = _mm256_set1_epi32(read<std::int32_t>(inputs));
-        halves += reinterpret_cast<Wrapping>(_mm256_maddubs_epi16(repeated, load(weights)));
-        asm volatile("" : "+x"(halves));  // Or g++ would put the additions off, and run out of registers.
+    void add(const std::array<Words, 2>& inputs, const std::int8_t* weights) {
+        const Words pairs = read<Words>(weights);
+        const Words lows = reinterpret_cast<Words>(reinterpret_cast<UnsignedWords>(pairs) << 8) >> 8;
+        lanes += lows * inputs[0] + (pairs >> 8) * inputs[1];
     }
 
-    Wrapping halves;
+    void add_to(std::int32_t* sums) const {
+        *reinterpret_cast<Sums*>(sums) += __builtin_convertvector(lanes, Sums);
+    }
+
+    Words lanes;
 };
 
-struct Sums {
-    void start(const std::int32_t* biases) { lanes = load(biases); }
+Survey survey(const std::uint8_t* cell, int inputs) {
+    Survey found;
+    for (int i = 0; i < inputs; ++i) found.square_norm += cell[i] * cell[i];
+    for (int i = inputs - kGroup; i >= 0; i -= kGroup)
+        found.nonzero_groups = 2 * found.nonzero_groups + (read<std::uint16_t>(cell + i) != 0 ? 1 : 0);
+    return found;
+}
 
-    void add(const Products& products) {
-        lanes = _mm256_add_epi32(
-            lanes, _mm256_madd_epi16(reinterpret_cast<__m256i>(products.halves), _mm256_set1_epi16(1)));
+void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
+    std::array<std::uint8_t, Convolution::kLanes> bytes{};
+    if (residual) std::copy_n(output, bytes.size(), bytes.begin());
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const int sum = (sums[i] >> Convolution::kWeightBits) + bytes[i];
+        bytes[i] = static_cast<std::uint8_t>(std::clamp(sum, 0, UINT8_MAX));
+    }
+    std::ranges::copy(bytes, output);
+}
+
+#include "engine/network/convolution_loops.h"
+
+}  // namespace portable
+
+#if defined(__x86_64__)
+ZIGGURAT_PUSH_TARGET("avx2,bmi")
+namespace avx2 {
+
+constexpr int kGroup = 2;
+constexpr int kOutputs = 16;
+constexpr int kTileVectors = 2;
+
+using Words [[gnu::vector_size(32)]] = std::int16_t;
+using Sums [[gnu::vector_size(32), gnu::may_alias]] = std::int32_t;
+
+// The first eight outputs have the even lanes, so that widening needs no shuffle.
+constexpr int lane_of(int output) { return output % 8 * 2 + output / 8; }
+
+__m256i repeat(const std::uint8_t* group) { return _mm256_set1_epi16(read<std::int16_t>(group)); }
+
+struct Products {
+    void add(__m256i inputs, const std::int8_t* weights) {
+        lanes +=
+            reinterpret_cast<Words>(_mm256_maddubs_epi16(inputs, *reinterpret_cast<const __m256i*>(weights)));
     }
 
-    void store(const std::uint8_t* skip, std::uint8_t* output) const {
-        __m256i sums = _mm256_srai_epi32(lanes, Network::kWeightBits);
-        if (skip != nullptr) sums = _mm256_add_epi32(sums, _mm256_cvtepu8_epi32(_mm_loadu_si64(skip)));
-        const __m128i words =
-            _mm_packs_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
-        _mm_storeu_si64(output, _mm_packus_epi16(words, words));
+    void add_to(std::int32_t* sums) const {
+        const __m256i evens = _mm256_madd_epi16(reinterpret_cast<__m256i>(lanes), _mm256_set1_epi32(1));
+        reinterpret_cast<Sums*>(sums)[0] += reinterpret_cast<Sums>(evens);
+        reinterpret_cast<Sums*>(sums)[1] += reinterpret_cast<Sums>(lanes) >> 16;
     }
 
-    __m256i lanes;
+    Words lanes;
 };
 
-#include "engine/network/convolution_tiles.h"  // NOLINT(readability-duplicate-include)
+Survey survey(const std::uint8_t* cell, int inputs) {
+    std::uint64_t groups = 0;
+    Sums squares{};
+    for (int i = inputs - Convolution::kLanes; i >= 0; i -= Convolution::kLanes) {
+        const __m256i words = _mm256_cvtepu8_epi16(read<__m128i>(cell + i));
+        const auto pairs = reinterpret_cast<Sums>(_mm256_madd_epi16(words, words));
+        squares += pairs;
+        groups = groups << 8 | static_cast<unsigned>(_mm256_movemask_ps(reinterpret_cast<__m256>(pairs > 0)));
+    }
+    squares += __builtin_shufflevector(squares, squares, 4, 5, 6, 7, 0, 1, 2, 3);
+    squares += __builtin_shufflevector(squares, squares, 2, 3, 0, 1, 6, 7, 4, 5);
+    return {groups, squares[0] + squares[1]};
+}
+
+void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
+    const auto* halves = reinterpret_cast<const Sums*>(sums);
+    const __m256i mixed =
+        _mm256_packs_epi32(reinterpret_cast<__m256i>(halves[0] >> Convolution::kWeightBits),
+                           reinterpret_cast<__m256i>(halves[1] >> Convolution::kWeightBits));
+    __m256i words = _mm256_permute4x64_epi64(mixed, 0b11'01'10'00);
+    if (residual) words = _mm256_adds_epi16(words, _mm256_cvtepu8_epi16(read<__m128i>(output)));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(output),
+                     _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1)));
+}
+
+#include "engine/network/convolution_loops.h"  // NOLINT(readability-duplicate-include)
 
 }  // namespace avx2
 ZIGGURAT_POP_TARGET
 
-ZIGGURAT_PUSH_TARGET("avx512bw")
+ZIGGURAT_PUSH_TARGET("avx512f,avx512vnni,bmi")
 namespace avx512 {
 
-constexpr std::ptrdiff_t kOutputs = 16;
-constexpr int kTileCells = 8;
-constexpr int kTileVectors = 3;
-using Wrapping [[gnu::vector_size(64)]] = std::uint16_t;
+constexpr int kGroup = 4;
+constexpr int kOutputs = 16;
+constexpr int kTileVectors = 4;
+
+using Sums [[gnu::vector_size(64), gnu::may_alias]] = std::int32_t;
+using avx2::activate;
+
+constexpr int lane_of(int output) { return output; }
+
+Sums repeat(const std::uint8_t* group) { return Sums{} + read<std::int32_t>(group); }
 
 struct Products {
-    void add(const std::int8_t* weights, const std::uint8_t* inputs) {
-        const __m512i repeated = _mm512_set1_epi32(read<std::int32_t>(inputs));
-        halves += reinterpret_cast<Wrapping>(_mm512_maddubs_epi16(repeated, _mm512_loadu_si512(weights)));
-        asm volatile("" : "+v"(halves));
+    void add(Sums inputs, const std::int8_t* weights) {
+        lanes = reinterpret_cast<Sums>(_mm512_dpbusd_epi32(reinterpret_cast<__m512i>(lanes),
+                                                           reinterpret_cast<__m512i>(inputs),
+                                                           *reinterpret_cast<const __m512i*>(weights)));
     }
 
-    Wrapping halves;
+    void add_to(std::int32_t* sums) const { *reinterpret_cast<Sums*>(sums) += lanes; }
+
+    Sums lanes;
 };
 
-// The masked forms stand for the plain ones, of which g++ 12 wrongly warns that they read undefined values.
-struct Sums {
-    static constexpr __mmask16 kAll = 0xffff;
-
-    void start(const std::int32_t* biases) { lanes = _mm512_loadu_si512(biases); }
-
-    void add(const Products& products) {
-        lanes = _mm512_add_epi32(
-            lanes, _mm512_madd_epi16(reinterpret_cast<__m512i>(products.halves), _mm512_set1_epi16(1)));
+// These products have 32 bits, so the norm does not matter.
+Survey survey(const std::uint8_t* cell, int inputs) {
+    std::uint64_t groups = 0;
+    for (int i = inputs - Convolution::kLanes; i >= 0; i -= Convolution::kLanes) {
+        const __m128i zeros = _mm_cmpeq_epi32(read<__m128i>(cell + i), _mm_setzero_si128());
+        groups = groups << 4 | static_cast<unsigned>(_mm_movemask_ps(_mm_castsi128_ps(zeros)) ^ 0xf);
     }
+    return {.nonzero_groups = groups};
+}
 
-    void store(const std::uint8_t* skip, std::uint8_t* output) const {
-        __m512i sums = _mm512_maskz_srai_epi32(kAll, lanes, Network::kWeightBits);
-        if (skip != nullptr)
-            sums = _mm512_add_epi32(sums, _mm512_maskz_cvtepu8_epi32(kAll, read<__m128i>(skip)));
-        sums = _mm512_maskz_max_epi32(kAll, sums, _mm512_setzero_si512());
-        _mm_storeu_si128(reinterpret_cast<__m128i*>(output), _mm512_maskz_cvtusepi32_epi8(kAll, sums));
-    }
-
-    __m512i lanes;
-};
-
-#include "engine/network/convolution_tiles.h"  // NOLINT(readability-duplicate-include)
+#include "engine/network/convolution_loops.h"  // NOLINT(readability-duplicate-include)
 
 }  // namespace avx512
 ZIGGURAT_POP_TARGET
@@ -183,14 +207,33 @@ ZIGGURAT_POP_TARGET
 
 }  // namespace
 
-std::vector<Convolver> convolvers() {
-    std::vector<Convolver> found;
+std::vector<VectorUnit> vector_units() {
+    std::vector<VectorUnit> found;
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx512bw")) found.push_back(avx512::convolve);
-    if (__builtin_cpu_supports("avx2")) found.push_back(avx2::convolve);
+    if (__builtin_cpu_supports("avx512vnni")) found.push_back(VectorUnit::Avx512Vnni);
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) found.push_back(VectorUnit::Avx2);
 #endif
-    found.push_back(portable::convolve);
+    found.push_back(VectorUnit::Portable);
     return found;
+}
+
+Convolution::Convolution(int input_channels, std::span<const std::int8_t> weights, VectorUnit vector_unit)
+    : inputs(input_channels),
+      outputs(static_cast<int>(weights.size()) / kTaps / inputs),
+      packed_weights(weights.size()),
+      safe_square_norm(safe_square_norm_of(weights, inputs)) {
+    switch (vector_unit) {
+#if defined(__x86_64__)
+        case VectorUnit::Avx512Vnni:
+            avx512::pack(*this, weights);
+            break;
+        case VectorUnit::Avx2:
+            avx2::pack(*this, weights);
+            break;
+#endif
+        default:
+            portable::pack(*this, weights);
+    }
 }
 
 }  // namespace ziggurat

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <boost/align/aligned_allocator.hpp>
-
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
+
+#include "engine/network/convolution.h"
 
 namespace ziggurat {
 
@@ -14,22 +14,16 @@ namespace ziggurat {
 struct Network {
     static constexpr int kInputs = 32;     // Numbers for each cell,
     static constexpr int kInputUnit = 64;  // in which this stands for 1.
-    static constexpr int kTaps = 7;        // A cell and its neighbours, in row order.
-    static constexpr int kLanes = 16;      // Channels come in multiples of this.
-    static constexpr int kMaxChannels = 128;
     static constexpr int kMaxBlocks = 32;
 
     // Convolutions work in bytes, which is quick and gives every CPU the same result.
     static constexpr int kActivationUnit = 32;
-    static constexpr int kWeightBits = 7;
-    static constexpr int kSumUnit = kActivationUnit << kWeightBits;  // Of a weight times what it weighs.
+    static constexpr int kSumUnit = kActivationUnit
+                                    << Convolution::kWeightBits;  // Of a weight times what it weighs.
     static constexpr int kPolicyUnit = 2048;
-    static constexpr int kQuad = 4;
 
-    struct Convolution {
-        int inputs = 0;
-        // For each four inputs of each tap, for each output, four weights.
-        std::vector<std::int8_t, boost::alignment::aligned_allocator<std::int8_t, 64>> weights{};
+    struct Layer {
+        Convolution convolution;
         std::vector<std::int32_t> biases{};  // In the unit of sums.
     };
 
@@ -39,14 +33,14 @@ struct Network {
     };
 
     struct Block {
-        Convolution first;
+        Layer first;
         std::optional<Dense> overview;  // In every second block: from the whole board to the first's biases.
-        Convolution second;
+        Layer second;
     };
 
     int channels = 0;
     float calibration = 1;  // Scales the log-odds of a search, so that they predict the results of games.
-    Convolution stem;
+    Layer stem;
     std::vector<Block> blocks;
     std::vector<std::int16_t> policy;  // A weight for each channel.
     Dense value_hidden;

@@ -1,7 +1,6 @@
 #include "engine/network/network_file.h"
 
 #include <absl/strings/str_cat.h>
-#include <boost/crc.hpp>
 #include <boost/endian/conversion.hpp>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <cmath>
 
 #include "engine/text/read_file.h"
+#include "engine/text/seal.h"
 #include "engine/text/try.h"
 
 namespace ziggurat {
@@ -49,21 +49,15 @@ class Reader {
         return out_of_range_ ? 0 : value;
     }
 
-    Network::Convolution convolution(int inputs, int input_unit, int outputs) {
-        constexpr int kQuad = Network::kQuad;
-        constexpr int kRounding = 1 << (Network::kWeightBits - 1);  // So that cutting a sum short rounds it.
+    Network::Layer convolution(int inputs, int input_unit, int outputs) {
+        constexpr int kRounding = 1 << (Convolution::kWeightBits - 1);  // So that scaling a sum rounds it.
         const float weight_unit = Network::kSumUnit / static_cast<float>(input_unit);
-        const int span = Network::kTaps * inputs;
-        Network::Convolution layer{.inputs = inputs};
-        layer.weights.resize(std::size_t(span) * outputs);
-        for (int output = 0; output < outputs; ++output) {
-            for (int i = 0; i < span; ++i) {
-                const long rounded =
-                    bytes_in_convolutions_ ? signed_byte() : std::lround(weight() * weight_unit);
-                layer.weights[(i / kQuad * outputs + output) * kQuad + i % kQuad] =
-                    static_cast<std::int8_t>(std::clamp(rounded, -127L, 127L));
-            }
+        std::vector<std::int8_t> weights(std::size_t{Convolution::kTaps} * inputs * outputs);
+        for (std::int8_t& each : weights) {
+            const long rounded = bytes_in_convolutions_ ? signed_byte() : std::lround(weight() * weight_unit);
+            each = static_cast<std::int8_t>(std::clamp(rounded, -127L, 127L));
         }
+        Network::Layer layer{{inputs, weights, vector_units().front()}};
         for (int output = 0; output < outputs; ++output) {
             layer.biases.push_back(static_cast<std::int32_t>(std::lround(weight() * Network::kSumUnit)) +
                                    kRounding);
@@ -129,17 +123,15 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
             absl::StrCat("format version ", version, " needs a later release of ziggurat"));
     }
     const std::uint32_t checksum = reader.word();
-    boost::crc_32_type crc;
-    crc.process_bytes(reader.rest().data(), reader.rest().size());
-    if (crc.checksum() != checksum)
+    if (crc_of(reader.rest()) != checksum)
         return absl::DataLossError("damaged or cut short: the checksum does not match");
 
     const std::uint32_t channels = reader.word();
     const std::uint32_t blocks = reader.word();
-    if (channels == 0 || channels % Network::kLanes != 0 || channels > Network::kMaxChannels ||
+    if (channels == 0 || channels % Convolution::kLanes != 0 || channels > Convolution::kMaxChannels ||
         blocks > Network::kMaxBlocks) {
-        return absl::InvalidArgumentError(absl::StrCat("channels must be a multiple of ", Network::kLanes,
-                                                       " up to ", Network::kMaxChannels,
+        return absl::InvalidArgumentError(absl::StrCat("channels must be a multiple of ", Convolution::kLanes,
+                                                       " up to ", Convolution::kMaxChannels,
                                                        ", and blocks at most ", Network::kMaxBlocks));
     }
     float calibration = kCalibrationOfVersion1;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "engine/support/random.h"
+
 namespace ziggurat {
 namespace {
 
@@ -23,9 +25,6 @@ constexpr std::array<Handicap, 3> kHandicaps{{
 }};
 
 static_assert(kInstincts.size() + kHandicaps.size() + 1 == kFullStrength);
-
-// From 0 up to 1. The library's distributions differ from one system to the next.
-double fraction_from(std::mt19937_64& random) { return static_cast<double>(random() >> 11) * 0x1p-53; }
 
 std::vector<CellScore> contact_moves(const Position& position) {
     std::vector<CellScore> moves;
@@ -64,7 +63,7 @@ Cell move_by_instinct(Worker& worker, const Position& position, Color mover, con
     if (threat && instinct.blocks) return threat->move;
 
     std::vector<CellScore> moves;
-    if (fraction_from(random) < instinct.contact) moves = contact_moves(position);
+    if (uniform(random) < instinct.contact) moves = contact_moves(position);
     if (moves.empty()) {
         moves = first_impressions(worker, position, mover, evaluator);
         std::ranges::stable_sort(moves, std::greater(), &CellScore::score);
@@ -72,7 +71,7 @@ Cell move_by_instinct(Worker& worker, const Position& position, Color mover, con
     }
     double total = 0;
     for (CellScore& move : moves) move.score = total += std::pow(move.score, 1 / instinct.temperature);
-    return std::ranges::lower_bound(moves, total * fraction_from(random), {}, &CellScore::score)->cell;
+    return std::ranges::lower_bound(moves, total * uniform(random), {}, &CellScore::score)->cell;
 }
 
 }  // namespace ziggurat

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 namespace ziggurat {
@@ -10,6 +11,13 @@ namespace {
 Limits solver_limits(const Budget& budget, double share) {
     Limits limits = budget.share(share > 0 ? share : 1);
     if (share == 0) limits.nodes = 0;
+    return limits;
+}
+
+// The workers' nodes add up to the whole, with the odd ones going to the first.
+Limits part_for_worker(Limits limits, int number, int workers) {
+    if (limits.nodes)
+        limits.nodes = *limits.nodes / workers + (std::cmp_less(number, *limits.nodes % workers) ? 1 : 0);
     return limits;
 }
 
@@ -31,8 +39,9 @@ Thought think_together(Kernel& kernel, const SearchRequest& request, Budget& bud
     Limits each = budget.share(1);
     const std::stop_callback forward(each.stop, [&] { done.request_stop(); });
     each.stop = done.get_token();
-    if (each.nodes) *each.nodes /= kernel.workers();
-    std::vector<Budget> budgets(kernel.workers(), Budget(each));
+    std::vector<Budget> budgets;
+    for (int number = 0; number < kernel.workers(); ++number)
+        budgets.emplace_back(part_for_worker(each, number, kernel.workers()));
 
     SearchRequest unwatched = request;
     unwatched.on_progress = nullptr;
@@ -97,11 +106,11 @@ Solution solve_together(Kernel& kernel, const Position& position, Color mover, c
     const std::stop_callback forward(limits.stop, [&] { done.request_stop(); });
     Limits each = limits;
     each.stop = done.get_token();
-    if (each.nodes) *each.nodes /= kernel.workers();
 
     std::vector<Solution> solutions(kernel.workers());
     kernel.run_workers([&](int number) {
-        solutions[number] = kernel.worker(number).solve(position, mover, each);
+        solutions[number] =
+            kernel.worker(number).solve(position, mover, part_for_worker(each, number, kernel.workers()));
         if (solutions[number].winner) done.request_stop();
     });
     Solution solution = std::ranges::max(

@@ -17,10 +17,7 @@ bool is_gap(const std::vector<Stage>& stages, std::size_t number) {
 // Whether it is established that the choice to swap this stone or not matters.
 bool is_clear_choice(const Stage& stage) {
     const Geometry& geometry = stage.position.geometry();
-    if (!geometry.square()) return false;
-    const Cell stone = stage.position.occupied().front();
-    const Cell opening = stage.mover == Color::White ? stone : geometry.transposed(stone);
-    return std::ranges::count(fair_openings(geometry), opening) == 0;
+    return geometry.square() && std::ranges::count(fair_openings(geometry), stage.opening_as_blacks()) == 0;
 }
 
 std::optional<Mistake> judge_move(const std::vector<Stage>& stages, std::size_t number) {

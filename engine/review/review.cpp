@@ -93,8 +93,7 @@ void carry_proof_across_swap(std::vector<Stage>& stages) {
 bool should_swap(const Stage& stage) {
     const Geometry& geometry = stage.position.geometry();
     if (stage.winner || !geometry.square()) return stage.chance < 0.5;
-    const Cell stone = stage.position.occupied().front();
-    return worth_swapping(geometry, stage.mover == Color::White ? stone : geometry.transposed(stone));
+    return worth_swapping(geometry, stage.opening_as_blacks());
 }
 
 // The searches know nothing of the rule. Under it, whoever may swap has the better of the two sides.

@@ -66,6 +66,11 @@ void name_players(std::vector<Stage>& stages, const Record& record) {
 
 }  // namespace
 
+Cell Stage::opening_as_blacks() const {
+    const Cell stone = position.occupied().front();
+    return mover == Color::White ? stone : position.geometry().transposed(stone);
+}
+
 std::optional<Move> Stage::best_move() const {
     if (swap_is_best) return position.geometry().square() ? Move::swap_pieces() : Move::swap_sides();
     return best_line.empty() ? std::nullopt : std::optional(Move::stone(best_line.front()));

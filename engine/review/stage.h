@@ -38,6 +38,8 @@ struct Stage {
 
     double chance_for(Color color) const { return color == mover ? chance : 1 - chance; }
     std::optional<Move> best_move() const;
+    // The only stone of a square board, mirrored if it is White's.
+    Cell opening_as_blacks() const;
     bool follows_swap_of_sides() const { return turn && turn->move == Move::swap_sides(); }
 };
 

@@ -93,10 +93,7 @@ absl::StatusOr<Solution> Solver::solve(const Position& position, Color mover, Bu
     for (std::uint64_t slice = kFirstSliceNodes; !solution.winner && !budget.exhausted();) {
         const Seconds time = std::clamp((steady_time() - started) / 4, kShortSlice, kLongSlice);
         const Limits limits = budget.share(1).at_most(slice).at_most(time);
-        // The workers divide the nodes, so the last few would go to nobody.
-        solution = std::cmp_less(*limits.nodes, kernel_->workers())
-                       ? kernel_->worker(0).solve(position, mover, limits)
-                       : solve_together(*kernel_, position, mover, limits);
+        solution = solve_together(*kernel_, position, mover, limits);
         budget.charge(solution.nodes);
         nodes += solution.nodes;
         slice = std::min(2 * slice, kLargestSliceNodes);

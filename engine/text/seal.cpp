@@ -14,13 +14,15 @@ std::string seal_label(std::string_view command) {
     return "written by ziggurat " + std::string(command) + ", CRC ";
 }
 
-std::string checksum_of(const std::string& text) {
-    boost::crc_32_type crc;
-    crc.process_bytes(text.data(), text.size());
-    return absl::StrFormat("%08x", crc.checksum());
-}
+std::string checksum_of(const std::string& text) { return absl::StrFormat("%08x", crc_of(text)); }
 
 }  // namespace
+
+std::uint32_t crc_of(std::string_view bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    return crc.checksum();
+}
 
 std::string blank_seal(std::string_view command) {
     return seal_label(command) + std::string(kChecksumDigits, '0');

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 // A seal names the command that wrote a file and holds a checksum of the rest. It lets that command tell its
 // own output, untouched since, from anything that a user made or edited.
 namespace ziggurat {
+
+// CRC-32, as in zlib.
+std::uint32_t crc_of(std::string_view bytes);
 
 // To be placed once in the text, where the format allows a remark.
 std::string blank_seal(std::string_view command);

@@ -1,6 +1,4 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-
 ziggurat_part(training
     SOURCES batches.cpp network_batcher.cpp real_games.cpp sample_file.cpp self_play.cpp training_game.cpp
     USES ziggurat_kernel
-    PRIVATE ziggurat_records ziggurat_text Boost::headers)
+    PRIVATE ziggurat_records ziggurat_text)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/support/random.h"
 #include "engine/text/try.h"
 #include "engine/training/sample_file.h"
 
@@ -31,7 +32,7 @@ absl::Status TrainingWindow::add(std::string_view frame) {
 
 TrainingBatch TrainingWindow::draw(int size) {
     auto chosen = boards_.begin();
-    for (double left = uniform() * weight_; std::next(chosen) != boards_.end(); ++chosen) {
+    for (double left = uniform(random_) * weight_; std::next(chosen) != boards_.end(); ++chosen) {
         if ((left -= chosen->second.running_weight.back()) < 0) break;
     }
     auto& [side, board] = *chosen;
@@ -41,14 +42,12 @@ TrainingBatch TrainingWindow::draw(int size) {
     return batch;
 }
 
-double TrainingWindow::uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
-
 void TrainingWindow::draw_position(Board& board, TrainingBatch& batch) {
     const auto found =
-        std::ranges::lower_bound(board.running_weight, uniform() * board.running_weight.back());
+        std::ranges::lower_bound(board.running_weight, uniform(random_) * board.running_weight.back());
     const TrainingGame game = *parse_frame(board.frames[found - board.running_weight.begin()]);
     std::size_t chosen = 0;
-    for (double left = uniform() * weight_of(game); chosen + 1 < game.samples.size(); ++chosen) {
+    for (double left = uniform(random_) * weight_of(game); chosen + 1 < game.samples.size(); ++chosen) {
         if ((left -= game.samples[chosen].weight) < 0) break;
     }
 

@@ -44,7 +44,6 @@ class TrainingWindow {
         std::unique_ptr<Kernel> kernel;
     };
 
-    double uniform();
     void draw_position(Board& board, TrainingBatch& batch);
 
     std::mt19937_64 random_;

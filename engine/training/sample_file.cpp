@@ -1,10 +1,11 @@
 #include "engine/training/sample_file.h"
 
 #include <absl/strings/str_cat.h>
-#include <boost/crc.hpp>
 
 #include <algorithm>
 #include <cmath>
+
+#include "engine/text/seal.h"
 
 namespace ziggurat {
 namespace {
@@ -48,12 +49,6 @@ class FrameReader {
     std::string_view rest_;
     bool overran_ = false;
 };
-
-std::uint32_t crc_of(std::string_view bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data(), bytes.size());
-    return crc.checksum();
-}
 
 }  // namespace
 

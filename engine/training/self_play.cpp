@@ -4,6 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "engine/support/random.h"
+
 namespace ziggurat {
 namespace {
 
@@ -22,7 +24,7 @@ class TrainingPlayer {
         std::seed_seq seeds{static_cast<std::uint32_t>(settings.seed),
                             static_cast<std::uint32_t>(settings.seed >> 32), number};
         random_.seed(seeds);
-        if (!settings.starts.empty() && uniform() < settings.starts_share)
+        if (!settings.starts.empty() && uniform(random_) < settings.starts_share)
             model_ = &settings.starts[random_() % settings.starts.size()];
         game_ = {
             .number = number,
@@ -52,12 +54,10 @@ class TrainingPlayer {
   private:
     Worker& worker() { return kernel_->worker(0); }
     Color mover() const { return mover_after(game_.moves.size()); }
-    // The library's distributions differ from one system to the next.
-    double uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
 
     // Most start early, since that is where self-play is slowest to find what people know.
     std::vector<Cell> start_of(const TrainingGame& model) {
-        const double share = std::pow(uniform(), 2);
+        const double share = std::pow(uniform(random_), 2);
         const auto moves =
             1 + static_cast<std::ptrdiff_t>(share * static_cast<double>(model.moves.size() - 1));
         return {model.moves.begin(), model.moves.begin() + moves};
@@ -97,7 +97,7 @@ class TrainingPlayer {
     std::optional<Cell> choose(const Position& position, const std::stop_token& stop) {
         TrainingRequest request{
             .position = position, .mover = mover(), .seed = random_(), .suggestion = suggestion()};
-        request.thorough = uniform() < kThoroughShare || request.suggestion || game_.samples.empty();
+        request.thorough = uniform(random_) < kThoroughShare || request.suggestion || game_.samples.empty();
         request.nodes =
             request.thorough ? settings_.nodes : std::max<std::uint64_t>(1, settings_.nodes / kQuickDivisor);
         kernel_->age();
@@ -117,9 +117,10 @@ class TrainingPlayer {
             return move;
         }
         add_sample(0, 0, surprise, {});
-        if (prediction.policy.empty() || prediction.win_chance < kHopeless || uniform() < kResignChance)
+        if (prediction.policy.empty() || prediction.win_chance < kHopeless ||
+            uniform(random_) < kResignChance)
             return std::nullopt;
-        double left = uniform();
+        double left = uniform(random_);
         for (const auto& [cell, chance] : prediction.policy) {
             if ((left -= chance) < 0) return cell;
         }

@@ -104,5 +104,14 @@ TEST(BestFirst, ThreadsAddToOneGraph) {
     EXPECT_GT(kernel->worker(0).known_result(position, Color::Black).value().visits, 300);
 }
 
+TEST(BestFirst, SpendsFewerNodesThanItHasThreads) {
+    const Position position = after_moves(Geometry(11), "a6 f6");
+    const std::unique_ptr<Kernel> kernel = make_kernel({.geometry = position.geometry(), .threads = 4});
+    kernel->worker(0).search({position, Color::Black}, {.nodes = 20});
+    Budget budget({.nodes = 3});
+    think(*kernel, {position, Color::Black}, budget);
+    EXPECT_EQ(budget.nodes(), 3);
+}
+
 }  // namespace
 }  // namespace ziggurat

@@ -46,7 +46,7 @@ TEST(Ranking, ProvesWhatExhaustiveSearchDoes) {
 
 TEST(Ranking, WithTheCircuitOwesNothingToTheNetwork) {
     Network other = *builtin_network();
-    std::ranges::reverse(other.stem.weights);
+    std::ranges::reverse(other.stem.convolution.packed_weights);
     const auto thoughts = [](Evaluator evaluator, const Network& network) {
         Engine engine(
             {.memory_mb = 16, .evaluator = evaluator, .network = std::make_shared<Network>(network)});

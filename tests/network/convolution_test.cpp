@@ -11,79 +11,96 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-// One layer on a board of 4 by 4, with random weights and activations up to the given sizes.
+struct Range {
+    int least;
+    int most;
+};
+
+// Activations drawn below zero become zero.
 class RandomLayer {
   public:
-    RandomLayer(int inputs, int outputs, int most_weight, int most_activation)
-        : random_(inputs + outputs), layer_{.inputs = inputs}, outputs_(outputs) {
-        for (int i = 0; i < Network::kTaps * inputs * outputs; ++i)
-            layer_.weights.push_back(static_cast<std::int8_t>(draw(2 * most_weight) - most_weight));
-        for (int i = 0; i < outputs; ++i) layer_.biases.push_back(draw(20'000) - 10'000);
-        for (int i = 0; i < kSide * kSide; ++i) places_.push_back((1 + i / kSide) * kStride + i % kSide);
-        for (int i = 0; i < kPlaces * inputs; ++i) input_.push_back(draw(most_activation));
-        for (int i = 0; i < kPlaces * outputs; ++i) skip_.push_back(draw(most_activation));
+    RandomLayer(int rows, int columns, int inputs, int outputs, Range weights, Range activations)
+        : random_(inputs + outputs), rows_(rows), columns_(columns), inputs_(inputs), outputs_(outputs) {
+        for (int i = 0; i < Convolution::kTaps * inputs * outputs; ++i) weights_.push_back(draw(weights));
+        for (int i = 0; i < rows * columns * inputs; ++i) input_.push_back(std::max(0, draw(activations)));
+        for (int i = 0; i < rows * columns * outputs; ++i) skip_.push_back(draw({0, 60}));
+        // So that even the largest sums show in the bytes of the middle cell.
+        for (int i = 0; i < outputs; ++i)
+            biases_.push_back(draw({0, 20'000}) - sum(rows / 2, columns / 2, i));
     }
 
-    Bytes run(Convolver convolve, bool with_skip) const {
-        Bytes output(skip_.size());
-        convolve({layer_, layer_.biases, places_, kStride, input_.data(), with_skip ? skip_.data() : nullptr,
-                  output.data()});
-        return output;
-    }
-
-    Bytes plain_sums(bool with_skip) const {
-        Bytes output(skip_.size());
-        for (const int place : places_) {
-            for (int channel = 0; channel < outputs_; ++channel) {
-                const int at = place * outputs_ + channel;
-                const int whole = (sum(place, channel) >> Network::kWeightBits) + (with_skip ? skip_[at] : 0);
-                output[at] = std::clamp(whole, 0, UINT8_MAX);
+    void expect_plain_sums() const {
+        for (const VectorUnit vector_unit : vector_units()) {
+            const Convolution layer(inputs_, weights_, vector_unit);
+            AlignedVector<std::int32_t> scratch;
+            for (const bool skip : {false, true}) {
+                Bytes output = skip_;
+                layer.run(layer, {rows_, columns_, biases_, input_.data(), output.data(), skip, scratch});
+                EXPECT_EQ(output, plain_sums(skip)) << inputs_ << " to " << outputs_;
             }
         }
-        return output;
     }
 
   private:
-    static constexpr int kSide = 4;
-    static constexpr int kStride = kSide + 1;
-    static constexpr int kPlaces = (kSide + 2) * kStride;
+    int draw(Range range) {
+        return range.least + static_cast<int>(random_() % (range.most - range.least + 1));
+    }
 
-    int draw(int most) { return static_cast<int>(random_() % (most + 1)); }
-
-    int sum(int place, int channel) const {
-        constexpr std::array kOffsets{-kStride, 1 - kStride, -1, 0, 1, kStride - 1, kStride};
-        constexpr int kQuad = Network::kQuad;
-        int total = layer_.biases[channel];
-        for (int i = 0; i < Network::kTaps * layer_.inputs; ++i) {
-            total += layer_.weights[(i / kQuad * outputs_ + channel) * kQuad + i % kQuad] *
-                     input_[(place + kOffsets[i / layer_.inputs]) * layer_.inputs + i % layer_.inputs];
+    int sum(int row, int column, int channel) const {
+        constexpr std::array<std::array<int, 2>, 7> kSteps{
+            {{-1, 0}, {-1, 1}, {0, -1}, {0, 0}, {0, 1}, {1, -1}, {1, 0}}};
+        int total = 0;
+        for (int tap = 0; tap < Convolution::kTaps; ++tap) {
+            const int y = row + kSteps[tap][0];
+            const int x = column + kSteps[tap][1];
+            if (y < 0 || y >= rows_ || x < 0 || x >= columns_) continue;
+            for (int i = 0; i < inputs_; ++i) {
+                total += weights_[(channel * Convolution::kTaps + tap) * inputs_ + i] *
+                         input_[(y * columns_ + x) * inputs_ + i];
+            }
         }
         return total;
     }
 
+    Bytes plain_sums(bool with_skip) const {
+        Bytes output(skip_.size());
+        for (int at = 0; at < std::ssize(output); ++at) {
+            const int cell = at / outputs_;
+            const int whole = biases_[at % outputs_] + sum(cell / columns_, cell % columns_, at % outputs_);
+            output[at] =
+                std::clamp((whole >> Convolution::kWeightBits) + (with_skip ? skip_[at] : 0), 0, 255);
+        }
+        return output;
+    }
+
     std::mt19937 random_;
-    Network::Convolution layer_;
+    int rows_;
+    int columns_;
+    int inputs_;
     int outputs_;
-    std::vector<int> places_;
+    std::vector<std::int8_t> weights_;
+    std::vector<std::int32_t> biases_;
     Bytes input_;
     Bytes skip_;
 };
 
 TEST(Convolution, GivesThePlainSums) {
-    for (int outputs = Network::kLanes; outputs <= Network::kMaxChannels; outputs += Network::kLanes) {
-        const RandomLayer layer(Network::kInputs, outputs, 30, 60);
-        for (const Convolver convolve : convolvers()) {
-            for (const bool skip : {false, true})
-                EXPECT_EQ(layer.run(convolve, skip), layer.plain_sums(skip));
-        }
+    for (int channels = 16; channels <= Convolution::kMaxChannels; channels += 16) {
+        RandomLayer(4, 5, 32, channels, {-30, 30}, {-60, 60}).expect_plain_sums();
+        RandomLayer(5, 3, channels, channels, {-30, 30}, {-2000, 60}).expect_plain_sums();
     }
+    RandomLayer(1, 1, 32, 16, {-30, 30}, {0, 60}).expect_plain_sums();
+    RandomLayer(1, 6, 32, 16, {-30, 30}, {0, 60}).expect_plain_sums();
+    RandomLayer(6, 1, 32, 16, {-30, 30}, {0, 60}).expect_plain_sums();
 }
 
-TEST(Convolution, OverflowsAlikeOnEveryCpu) {
-    const RandomLayer layer(48, 48, INT8_MAX, UINT8_MAX);
-    const Bytes portable = layer.run(convolvers().back(), true);
-    ASSERT_NE(portable, layer.plain_sums(true));
-    for (const Convolver convolve : convolvers()) EXPECT_EQ(layer.run(convolve, true), portable);
+TEST(Convolution, NoSumWraps) {
+    for (const Range weights : {Range{-127, 127}, {127, 127}, {-127, -127}, {20, 40}}) {
+        for (const Range activations : {Range{0, 255}, {255, 255}, {-3000, 255}, {5, 30}}) {
+            for (const int channels : {48, Convolution::kMaxChannels})
+                RandomLayer(3, 3, channels, channels, weights, activations).expect_plain_sums();
+        }
+    }
 }
 
 }  // namespace

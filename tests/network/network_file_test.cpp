@@ -50,14 +50,15 @@ TEST(NetworkFile, ReadsWeightsInFixedPoint) {
     const absl::StatusOr<Network> network = parse_network(file(16, kWeights));
     ASSERT_TRUE(network.ok()) << network.status();
     EXPECT_EQ(network->channels, 16);
-    EXPECT_THAT(network->stem.weights, testing::Each(Network::kSumUnit / Network::kInputUnit / 2));
+    EXPECT_THAT(network->stem.convolution.packed_weights,
+                testing::Each(Network::kSumUnit / Network::kInputUnit / 2));
 }
 
 TEST(NetworkFile, Version2HasBytesAndItsOwnCalibration) {
     const absl::StatusOr<Network> network = parse_network(file_of_bytes(1.25));
     ASSERT_TRUE(network.ok()) << network.status();
     EXPECT_EQ(network->calibration, 1.25);
-    EXPECT_THAT(network->stem.weights, testing::Each(-3));
+    EXPECT_THAT(network->stem.convolution.packed_weights, testing::Each(-3));
     for (const float wrong : {0.0F, -1.0F, NAN})
         EXPECT_THAT(complaint(file_of_bytes(wrong)), HasSubstr("calibration"));
 }
