@@ -21,8 +21,8 @@ from trainer.files import replace_file, write_json
 from trainer.fit import Learner, Losses, measure, prepare
 from trainer.network import Network
 from trainer.network_file import Provenance, load_network, save_network
+from trainer.revival import revive
 from trainer.self_play import Arena
-from trainer.wraps import wrapped_share
 
 Result = dict[str, Any]  # A round's result.json.
 
@@ -32,6 +32,8 @@ CHECKPOINT = "state.pt"
 SHORTEST_WINDOW = 20  # Rounds. Past that, the earlier half of a run is too weak to learn from.
 ENOUGH_GAMES = 10_000  # Trained weights that are fitted to fewer, at the full rate, unlearn the rest.
 MEASURED_BATCHES = 20
+REVIVAL_BATCHES = 8
+FEWEST_GAMES_FOR_REVIVAL = 1000  # In fewer, a channel may only be waiting for its pattern.
 SECONDS_PER_CHECKPOINT = 120
 SECONDS_PER_RATING = 3600  # Core-seconds.
 SELF_PLAY_FLAGS = ("size", "games", "nodes", "starts", "starts_share", "shards", "seed")
@@ -208,6 +210,10 @@ class Training:
         with open_window(self.arena.engine, folders, (plan.seed + number << 20) + len(losses)) as window:
             trust = self.trust_in(window, before.games + fresh.games)
             steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
+            if not losses and window.games >= FEWEST_GAMES_FOR_REVIVAL:
+                samples = [next(window.batches).inputs for _ in range(REVIVAL_BATCHES)]
+                if revived := revive([learner.network, learner.averaged], samples):
+                    report(number, f"revived {revived} dead channels")
             saved = time.monotonic()
             while len(losses) < steps:
                 losses.append(learner.step(next(window.batches), trust * plan.rate))
@@ -215,11 +221,10 @@ class Training:
                     self.save_learner(learner, number, losses)
                     saved = time.monotonic()
                     report(number, f"fitted {len(losses)}/{steps} batches")
-            wrapped = wrapped_share(learner.averaged, next(window.batches).inputs)
 
         result: Result = {"games": fresh.games, "positions": fresh.positions, "window_games": window.games}
         result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
-        result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict(), "wrapped_share": wrapped}
+        result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict()}
         if plan.starts:
             with suppress(UnusableGames), open_window(self.arena.engine, [f"--held-out={plan.starts}"], 1) as real:
                 result["held_out"] = measure(learner.averaged, real.batches, MEASURED_BATCHES)._asdict()

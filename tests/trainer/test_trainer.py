@@ -21,8 +21,8 @@ from trainer.calibrate import Forecast, surprise
 from trainer.fit import Learner, find_gradients, measure
 from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
 from trainer.network_file import Provenance, load_network, save_network
+from trainer.revival import dead_channels, revive
 from trainer.self_play import Arena
-from trainer.wraps import wrapped_share
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILTIN = ROOT / "engine/network/builtin.network"
@@ -68,8 +68,7 @@ def some_batch(size, games=2):
 class Inference(unittest.TestCase):
     def check(self, path, size):
         """Sets up an early position of a batch, with Black as its mover."""
-        boards = sorted(some_batch(size, games=1).inputs, key=lambda each: abs(each[..., STONE].count_nonzero() - 3))
-        inputs = next(board for board in boards if wrapped_share(load_network(path)[0], board[None]) == 0)
+        inputs = min(some_batch(size, games=1).inputs, key=lambda each: abs(each[..., STONE].count_nonzero() - 3))
         with torch.no_grad():
             prediction = with_rounding(path)(inputs[None])
 
@@ -104,14 +103,6 @@ class Inference(unittest.TestCase):
             save_network(*load_network(paths[0]), paths[1])
             old, new = (run(ENGINE, f"--network={path}", "--nodes=30", "--threads=1", text=script) for path in paths)
         self.assertEqual(old, new)
-
-    def test_sums_that_wrap_are_counted(self):
-        network = Network(16, 0)
-        inputs = torch.zeros(4, 5, 5, INPUTS, dtype=torch.int8)
-        inputs[0] = 64
-        for weight, share in ((10, 0), (11, 0.25)):  # The middle run has 48 products of 64 and the weight.
-            torch.nn.init.constant_(network.stem.weight, weight / network.stem.unit)
-            self.assertEqual(wrapped_share(network, inputs), share)
 
     def test_batched_games_are_those_of_the_engine(self):
         flags = {"size": "7-8", "games": 6, "nodes": 8, "network": RELEASED / "best.network"}
@@ -149,6 +140,15 @@ class Fitting(unittest.TestCase):
             for _ in range(20):
                 learner.step(self.batch, rate=0.02)
             self.assertLess(sum(measure(learner.averaged, [self.batch], count=1)), sum(before) - 0.1)
+
+    def test_dead_channels_are_revived_and_the_network_says_the_same(self):
+        torch.manual_seed(1)
+        network, samples = load_network(BUILTIN)[0], [self.batch.inputs]
+        network.blocks[1].first.bias.detach()[:5] = -100
+        before = network(*samples)
+        self.assertGreaterEqual(revive([network], samples), 5)
+        self.assertFalse(dead_channels(network, samples).any())
+        torch.testing.assert_close(network(*samples), before)
 
 
 class Calibration(unittest.TestCase):

@@ -1,0 +1,40 @@
+"""Recycles the channels that have died, as in ReDo (Sokar and others, 2023).
+
+A channel that is zero everywhere gets no gradient, so a long run would otherwise lose ever more of its network.
+"""
+
+import torch
+from torch import Tensor
+
+from trainer.network import HexConvolution, Network
+
+
+def dead_channels(network: Network, samples: list[Tensor]) -> Tensor:
+    """[block, channel]: whether that channel between the block's two convolutions is zero for all these inputs."""
+    highest: list[Tensor] = []
+    hooks = [
+        block.second.register_forward_pre_hook(lambda _layer, hidden: highest.append(hidden[0].amax((0, 2, 3))))
+        for block in network.blocks
+    ]
+    for inputs in samples:
+        network(inputs.to(network.stem.bias.device))
+    for hook in hooks:
+        hook.remove()
+    return torch.stack(highest).unflatten(0, (len(samples), -1)).amax(0) == 0
+
+
+@torch.no_grad()
+def revive(networks: list[Network], samples: list[Tensor]) -> int:
+    """Gives each channel that is dead in all the networks new weights, which nothing reads yet. Returns how many."""
+    if not networks[0].blocks:
+        return 0
+    dead = torch.stack([dead_channels(network, samples) for network in networks]).all(0)
+    for number, channels in enumerate(dead):
+        fresh = HexConvolution(len(channels), len(channels), gain=0.5).weight.to(channels.device)[channels]
+        for block in (network.blocks[number] for network in networks):
+            block.first.weight[channels] = fresh - fresh.mean(1, keepdim=True)  # Contrasts, so that some are positive.
+            block.first.bias[channels] = 0
+            block.second.weight[..., channels] = 0
+            for parameter in block.overview.parameters() if block.overview else ():
+                parameter[channels] = 0
+    return int(dead.sum())
