@@ -6,11 +6,12 @@
 namespace ziggurat {
 
 struct Tuning {
-    double exploration = 1;
+    double exploration = 0.6;
     double exploration_growth = 0.45;
-    double first_play_reduction = 0.15;
+    double first_play_reduction = 0.3;
     double policy_temperature = 1;
-    double connection_visits = 12;
+    double choice_caution = 0.4;
+    double connection_visits = 24;
     double proof_near = 0.8;
     double solver_share = 0.1;
     double root_solver_share = 0.3;
@@ -41,6 +42,7 @@ inline constexpr Tunable kTunables[] = {
     {"exploration-growth", &Tuning::exploration_growth, 0, 10},
     {"first-play-reduction", &Tuning::first_play_reduction, -1, 2},
     {"policy-temperature", &Tuning::policy_temperature, 0.1, 10},
+    {"choice-caution", &Tuning::choice_caution, 0, 100},
     {"connection-visits", &Tuning::connection_visits, 1, 1e6},
     {"proof-near", &Tuning::proof_near, 0, 1},
     {"solver-share", &Tuning::solver_share, 0, 10},

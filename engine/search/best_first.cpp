@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "engine/search/graph_prover.h"
+#include "engine/support/random.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::uint32_t kMostVisits = 1U << 31;
 constexpr std::size_t kLongestVariation = 40;
+constexpr double kValuePerLogit = 0.25;  // The slope at a typical value.
 
 // Of moves with equal visits the one of higher value, and before any visit the likeliest.
 const GraphEdge* most_visited(const GraphNode& node) {
@@ -53,8 +55,7 @@ BestFirst::BestFirst(Reasoner& reasoner, Predictor& predictor, SearchGraph& grap
     if (request.noise == 0) return;
     std::mt19937_64 random(request.noise_seed);
     for (const Cell cell : line_.empty())
-        root_noise_[index(cell)] =
-            static_cast<float>(request.noise * static_cast<double>(random() >> 11) * 0x1p-53);
+        root_noise_[index(cell)] = static_cast<float>(request.noise * uniform(random));
 }
 
 SearchResult BestFirst::run() {
@@ -160,7 +161,7 @@ GraphEdge* BestFirst::select(GraphNode& node, bool at_root) {
                                               (edge.visits + edge.in_flight);
         double prior = edge.prior;
         if (const float noise = at_root ? root_noise_[index(edge.cell)] : 0; noise != 0) {
-            value += noise / 4;
+            value += kValuePerLogit * noise;
             prior *= std::exp(3 * (noise - request_.noise / 2));
         }
         const double score = value + exploration * prior / (1 + edge.visits + edge.in_flight);
@@ -334,6 +335,18 @@ bool BestFirst::has_decided(const GraphNode& root) const {
            *request_.usual_time * std::lerp(tuning_.settled_time, tuning_.unsettled_time, doubt * doubt);
 }
 
+// Of the moves with a fair share of the visits, the one whose value has the highest lower confidence bound.
+const GraphEdge* BestFirst::best_edge(const GraphNode& node, bool at_root) const {
+    constexpr double kLeastShare = 1.0 / 6;
+    const GraphEdge* favourite = most_visited(node);
+    if (favourite == nullptr || favourite->visits == 0) return favourite;
+    return &*std::ranges::max_element(node.edges, {}, [&](const GraphEdge& edge) {
+        if (edge.visits < kLeastShare * favourite->visits) return -HUGE_VAL;
+        const double noise = at_root ? kValuePerLogit * root_noise_[index(edge.cell)] : 0;
+        return edge.value + noise - tuning_.choice_caution / std::sqrt(edge.visits);
+    });
+}
+
 SearchResult BestFirst::result_of(const GraphNode& root) {
     // The caller will look for the proof in the table, which may have lost it.
     if (root.winner) reasoner_.team().table.store(proof_of(root));
@@ -342,7 +355,7 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
                         .nodes = budget_.nodes(),
                         .visits = root.visits};
     for (const GraphNode* node = &root; node != nullptr && result.line.size() < kLongestVariation;) {
-        const GraphEdge* edge = most_visited(*node);
+        const GraphEdge* edge = best_edge(*node, node == &root);
         if (edge == nullptr || (edge->visits == 0 && node != &root)) break;
         // The mean over all of a player's moves understates the chances of one who plays the best.
         if (node == &root && edge->visits > 0) result.value = logit_of_value(edge->value);

@@ -59,6 +59,7 @@ class BestFirst {
     void prove(NodeHandle handle, Lock& lock);
 
     bool has_decided(const GraphNode& root) const;
+    const GraphEdge* best_edge(const GraphNode& node, bool at_root) const;
     SearchResult result_of(const GraphNode& root);
 
     Reasoner& reasoner_;

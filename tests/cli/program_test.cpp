@@ -137,7 +137,7 @@ TEST(Bench, HasItsStoredSignatureWithASmallFixedNetwork) {
     if (std::string_view(ZIGGURAT_KERNEL_WORDS) != "12346")
         GTEST_SKIP() << "Tables differ with the width of a cell set.";
     EXPECT_EQ(bench_figures(ZIGGURAT_TEST_DATA "/c46fe31/training/best.network"),
-              "\nnodes: 4927\nsignature: 044c5aec\n");
+              "\nnodes: 4927\nsignature: 03151778\n");
 }
 
 TEST(SlowBench, RepeatsItsNodesAndSignature) { EXPECT_EQ(bench_figures(), bench_figures()); }
