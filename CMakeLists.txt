@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(ziggurat VERSION 0.1.0 DESCRIPTION "A Hex engine and solver" LANGUAGES CXX)
 
-option(ZIGGURAT_TESTS "Build the tests and micro-benchmarks" OFF)
+option(ZIGGURAT_PROGRAM "Build the program. Without it, only the engine library is built" ON)
+option(ZIGGURAT_THREADS "Let the engine start threads. The program needs them" ON)
+option(ZIGGURAT_TESTS "Build the tests, and declare the generators and benchmarks" OFF)
 option(ZIGGURAT_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 option(ZIGGURAT_WERROR "Treat compiler warnings as errors" OFF)
 option(ZIGGURAT_UNITY "Compile each target as one translation unit, which reads library headers only once" ON)
@@ -10,15 +12,18 @@ set(ZIGGURAT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+add_compile_definitions(ZIGGURAT_VERSION="${PROJECT_VERSION}" ZIGGURAT_THREADS=$<BOOL:${ZIGGURAT_THREADS}>)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)  # Which makes that as fast as any other code.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD ${ZIGGURAT_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # Fused multiply-adds round differently, so with them a seeded game would depend on the CPU.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-overlength-strings -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     add_compile_options(-Wno-restrict)  # This version warns, wrongly, of "a" + std::string().
 endif()
@@ -36,47 +41,40 @@ if(ZIGGURAT_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-include(cmake/Libraries.cmake)
-
-# Gives `target` an include path that holds `folder` and nothing else of the source tree. Code can then
-# include another part's headers only if its target links that part.
-function(ziggurat_expose target scope folder)
-    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${folder})
-    set(root ${PROJECT_BINARY_DIR}/include/${target})
-    cmake_path(GET path PARENT_PATH parent)
-    file(MAKE_DIRECTORY ${root}/${parent})
-    file(CREATE_LINK ${folder} ${root}/${path} SYMBOLIC)
-    target_include_directories(${target} ${scope} ${root})
-endfunction()
-
-# ziggurat_part(NAME SOURCES file... [USES target...] [PRIVATE target...])
-# The library ziggurat_NAME, made of the current folder. Its headers may include what it USES.
-function(ziggurat_part name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;USES;PRIVATE" ${ARGN})
-    add_library(ziggurat_${name} STATIC ${ARG_SOURCES})
-    ziggurat_expose(ziggurat_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(ziggurat_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
-endfunction()
-
-# Lets `target` have each of these text files as a string literal, by including "FILE.inc".
-function(ziggurat_embed target)
-    foreach(file IN LISTS ARGN)
-        file(READ ${file} text)
-        file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    endforeach()
-    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-endfunction()
+find_package(absl REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+include(cmake/Parts.cmake)
 
 add_subdirectory(engine)
+if(NOT ZIGGURAT_PROGRAM)
+    return()
+elseif(NOT ZIGGURAT_THREADS)
+    message(FATAL_ERROR "ZIGGURAT_THREADS=OFF is for the library alone: give ZIGGURAT_PROGRAM=OFF too")
+endif()
+
+include(cmake/Libraries.cmake)
 
 # The rest spends its time waiting for the engine, so a quick build is worth more than quick code.
 add_compile_options(-O1)
-add_subdirectory(gtp)
-add_subdirectory(cli)
+
+ziggurat_part(storage USES ziggurat_engine PRIVATE SQLite::SQLite3)
+ziggurat_part(render USES ziggurat_engine PRIVATE nlohmann_json::nlohmann_json)
+ziggurat_part(options USES ziggurat_engine ziggurat_storage)
+ziggurat_part(gtp/protocol USES absl::statusor Threads::Threads PRIVATE absl::strings)
+ziggurat_part(gtp/commands USES ziggurat_options ziggurat_protocol PRIVATE ziggurat_render ziggurat_spdlog)
+ziggurat_part(match
+    USES ziggurat_storage PRIVATE ziggurat_render absl::time Boost::filesystem nlohmann_json::nlohmann_json)
+ziggurat_part(cli WITH common commands commands/match commands/play commands/solve commands/strategy commands/training
+    USES ziggurat_commands
+    PRIVATE ziggurat_match ziggurat_render ziggurat_spdlog Boost::program_options nlohmann_json::nlohmann_json)
+
+add_executable(ziggurat cli/main.cpp)
+target_link_libraries(ziggurat PRIVATE ziggurat_cli)
 include(cmake/Packaging.cmake)
 
 if(ZIGGURAT_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(tools)
 endif()

@@ -5,8 +5,8 @@
 #include <exception>
 #include <iostream>
 
-#include "engine/text/text.h"
-#include "engine/text/try.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 
 namespace ziggurat::cli {
 namespace {

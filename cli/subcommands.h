@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags.h"
+#include "cli/common/flags.h"
 
 namespace ziggurat::cli {
 

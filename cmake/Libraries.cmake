@@ -1,9 +1,9 @@
-# Finds the libraries that every part uses. Those that a user may lack are linked statically where their archives
+# Finds the libraries that the program needs beyond the engine's. Those that a user may lack are linked statically where their archives
 # exist, so that the program needs only the C and C++ runtimes.
 
 set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem program_options)
 find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 target_link_libraries(SQLite::SQLite3 INTERFACE m Threads::Threads ${CMAKE_DL_LIBS})

@@ -8,7 +8,13 @@ add_custom_command(OUTPUT ziggurat.6.gz
     DEPENDS ziggurat VERBATIM)
 add_custom_target(man_page ALL DEPENDS ziggurat.6.gz)
 
-install(TARGETS ziggurat)
+# Unlike the program that scripts/run builds, this one runs on any CPU.
+add_executable(ziggurat_packaged cli/main.cpp)
+ziggurat_add_every_kernel(ziggurat_packaged)
+target_link_libraries(ziggurat_packaged PRIVATE ziggurat_cli)
+set_target_properties(ziggurat_packaged PROPERTIES OUTPUT_NAME ziggurat RUNTIME_OUTPUT_DIRECTORY packaged)
+
+install(TARGETS ziggurat_packaged)
 install(FILES ${PROJECT_BINARY_DIR}/ziggurat.6.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES CHANGELOG.md README.md TYPE DOC)
 install(DIRECTORY configs docs TYPE DOC)

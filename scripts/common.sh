@@ -12,7 +12,7 @@ packages_for() {
             echo libboost-filesystem-dev nlohmann-json3-dev libsqlite3-dev libcadical-dev
             echo dpkg-dev file # With these CPack finds what a .deb depends on.
             ;;
-        tests) echo libgtest-dev libgmock-dev libbenchmark-dev libeigen3-dev parallel ;;
+        tests) echo libgtest-dev libgmock-dev libbenchmark-dev parallel ;;
         browser) have chromium || echo chromium ;;
         parallel) echo parallel ;;
         python) echo python3 ;;

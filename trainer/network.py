@@ -1,4 +1,4 @@
-"""The network, as engine/inference runs it. docs/training.md describes the layers."""
+"""The network, as engine/kernel/inference runs it. docs/training.md describes the layers."""
 
 from typing import Any, NamedTuple
 

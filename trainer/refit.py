@@ -14,7 +14,7 @@ from trainer.fit import Learner, Losses, prepare
 from trainer.network import INPUTS, Network
 from trainer.network_file import MAGIC, Provenance, load_network, save_network
 
-# Of each player's planes in engine/inference/inputs.h.
+# Of each player's planes in engine/kernel/inference/inputs.h.
 PLANE_GROUPS = {"circuit": (6, 7, 8, 12, 13), "distances": (4, 5, 10, 14), "links": (2, 3, 11)}
 STEPS_PER_REPORT = 100
 

@@ -154,7 +154,7 @@ class BasicCellSet<Words>::Iterator {
     int word_ = 0;
 };
 
-// Wide enough for every board. Hot code uses the narrowest width instead; see engine/kernel/variant.h.
+// Wide enough for every board. Hot code uses the narrowest width instead; see engine/kernel/cells/variant.h.
 using CellSet = BasicCellSet<6>;
 
 }  // namespace ziggurat

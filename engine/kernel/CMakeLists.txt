@@ -1,64 +1,9 @@
 set(ZIGGURAT_KERNEL_WORDS "1;2;3;4;6" CACHE STRING "Cell-set widths to compile, in 64-bit words")
-option(ZIGGURAT_KERNEL_AVX2 "On x86-64, also compile kernels for CPUs with AVX2" ON)
-option(ZIGGURAT_KERNEL_PORTABLE "Without this, a build with AVX2 kernels runs on no other CPU" ON)
+option(ZIGGURAT_KERNEL_AVX2 "On x86-64, compile kernels for CPUs with AVX2" ON)
+option(ZIGGURAT_KERNEL_PORTABLE "Give the packages and the tests kernels for any CPU too" ON)
 if(NOT 6 IN_LIST ZIGGURAT_KERNEL_WORDS)
     message(FATAL_ERROR "ZIGGURAT_KERNEL_WORDS must include 6, which the largest board needs")
 endif()
-
-set(hot_folders connections inferior evaluation inference knowledge search solver)
-set(hot_sources
-    grid.cpp
-    variant.cpp
-    ../connections/cut_groups.cpp
-    ../connections/graph.cpp
-    ../connections/hsearch.cpp
-    ../connections/hsearch_setup.cpp
-    ../connections/link_shelf.cpp
-    ../connections/recorder.cpp
-    ../connections/snapshot.cpp
-    ../connections/template_matcher.cpp
-    ../connections/templates.cpp
-    ../evaluation/circuit.cpp
-    ../evaluation/star_mesh.cpp
-    ../inference/cell_circuit.cpp
-    ../inference/inputs.cpp
-    ../inference/predictor.cpp
-    ../inference/two_distance.cpp
-    ../inferior/fill_in.cpp
-    ../inferior/four_sided.cpp
-    ../inferior/inferior_moves.cpp
-    ../inferior/neighbourhoods.cpp
-    ../inferior/probes.cpp
-    ../inferior/regions.cpp
-    ../inferior/rich_fill_in.cpp
-    ../knowledge/line.cpp
-    ../knowledge/line_study.cpp
-    ../search/alpha_beta.cpp
-    ../search/best_first.cpp
-    ../search/circuit_guide.cpp
-    ../search/graph_prover.cpp
-    ../search/gumbel_self_play.cpp
-    ../search/network_guide.cpp
-    ../search/search_graph.cpp
-    ../solver/dfpn.cpp
-    ../solver/link_search.cpp
-    ../solver/move_order.cpp
-    ../solver/proof_sets.cpp
-    ../solver/reasoner.cpp
-    ../solver/symmetry.cpp
-    ../solver/short_wins.cpp)
-
-# The hot folders' headers make sense only inside a variant, so no other part sees them.
-add_library(ziggurat_hot_headers INTERFACE)
-foreach(folder kernel ${hot_folders})
-    ziggurat_expose(ziggurat_hot_headers INTERFACE ${PROJECT_SOURCE_DIR}/engine/${folder})
-endforeach()
-target_link_libraries(ziggurat_hot_headers INTERFACE ziggurat_board ziggurat_network ziggurat_support)
-
-ziggurat_part(kernel
-    SOURCES dispatch.cpp patterns.cpp probe_theorems.cpp shapes.cpp
-    USES ziggurat_board ziggurat_network ziggurat_support)
-target_include_directories(ziggurat_kernel PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 set(instruction_sets "")
 if(ZIGGURAT_KERNEL_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -68,16 +13,62 @@ if(ZIGGURAT_KERNEL_PORTABLE OR NOT instruction_sets)
     list(APPEND instruction_sets Portable)
 endif()
 
-set(rows "")
+# The library has only the kernels that this machine will run.
+if(Avx2 IN_LIST instruction_sets AND NOT CMAKE_CROSSCOMPILING)
+    include(CheckCXXSourceRuns)
+    check_cxx_source_runs([[int main() { return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")); }]]
+        ZIGGURAT_HOST_HAS_AVX2)
+endif()
+if(Avx2 IN_LIST instruction_sets AND ZIGGURAT_HOST_HAS_AVX2)
+    set(host_set Avx2)
+else()
+    list(GET instruction_sets -1 host_set)
+endif()
+
+file(GLOB hot_sources CONFIGURE_DEPENDS searcher.cpp */*.cpp)
+file(GLOB_RECURSE hot_headers CONFIGURE_DEPENDS *.h)
+add_library(ziggurat_hot_headers INTERFACE)
+ziggurat_expose(ziggurat_hot_headers INTERFACE ${hot_headers})
+target_link_libraries(ziggurat_hot_headers INTERFACE ziggurat_patterns)
+
 foreach(instructions IN LISTS instruction_sets)
     foreach(words IN LISTS ZIGGURAT_KERNEL_WORDS)
         string(TOLOWER ${instructions}_w${words} variant)
-        add_library(ziggurat_${variant} OBJECT ${hot_sources})
+        add_library(ziggurat_${variant} OBJECT EXCLUDE_FROM_ALL ${hot_sources})
         target_link_libraries(ziggurat_${variant} PRIVATE ziggurat_hot_headers)
         target_compile_definitions(ziggurat_${variant} PRIVATE
             ZIGGURAT_VARIANT=${variant} ZIGGURAT_WORDS=${words} ZIGGURAT_AVX2=$<STREQUAL:${instructions},Avx2>)
-        target_sources(ziggurat_kernel PRIVATE $<TARGET_OBJECTS:ziggurat_${variant}>)
-        string(APPEND rows "ZIGGURAT_VARIANT_ROW(${variant}, ${words}, ${instructions})\n")
     endforeach()
 endforeach()
-file(CONFIGURE OUTPUT variants.inc CONTENT "${rows}")
+string(TOLOWER ziggurat_${host_set}_w6 widest)
+set_property(GLOBAL PROPERTY ZIGGURAT_WIDEST_KERNEL ${widest})
+ziggurat_check_headers(${widest} ${hot_headers})
+
+# Gives `target` dispatch.cpp and the kernels of some instruction sets.
+function(ziggurat_add_kernels target)
+    set(rows "")
+    foreach(instructions IN LISTS ARGN)
+        foreach(words IN LISTS ZIGGURAT_KERNEL_WORDS)
+            string(TOLOWER ${instructions}_w${words} variant)
+            string(APPEND rows "ZIGGURAT_VARIANT_ROW(${variant}, ${words}, ${instructions})\n")
+            target_sources(${target} PRIVATE $<TARGET_OBJECTS:ziggurat_${variant}>)
+        endforeach()
+    endforeach()
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/variants/${target}/variants.inc CONTENT "${rows}")
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/variants/${target})
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine/kernel/dispatch.cpp)
+    target_link_libraries(${target} PRIVATE ziggurat_hot_headers)
+endfunction()
+
+# The other parts see kernel.h alone.
+add_library(ziggurat_kernel STATIC)
+ziggurat_add_kernels(ziggurat_kernel ${host_set})
+ziggurat_expose(ziggurat_kernel PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/kernel.h)
+target_link_libraries(ziggurat_kernel PUBLIC ziggurat_types)
+
+# For the packages and the tests. A program's own kernels come before the library's, and so are the ones linked.
+set_property(GLOBAL PROPERTY ZIGGURAT_INSTRUCTION_SETS ${instruction_sets})
+function(ziggurat_add_every_kernel program)
+    get_property(every GLOBAL PROPERTY ZIGGURAT_INSTRUCTION_SETS)
+    ziggurat_add_kernels(${program} ${every})
+endfunction()

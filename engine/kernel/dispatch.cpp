@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <stdexcept>
 #include <tuple>
 
 #include "engine/kernel/kernel.h"
@@ -44,7 +45,10 @@ std::vector<Variant> variants_for(const Geometry& geometry) {
 }
 
 std::unique_ptr<Kernel> make_kernel(const KernelConfig& config) {
-    return variants_for(config.geometry).front().make(config);
+    const std::vector<Variant> variants = variants_for(config.geometry);
+    if (variants.empty())
+        throw std::runtime_error("this was built for a CPU with AVX2: build it anew here, or use a package");
+    return variants.front().make(config);
 }
 
 }  // namespace ziggurat

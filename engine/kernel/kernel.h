@@ -7,34 +7,21 @@
 #include <optional>
 #include <vector>
 
+#include "engine/base/budget.h"
+#include "engine/board/link_game.h"
 #include "engine/board/position.h"
-#include "engine/kernel/derivation.h"
-#include "engine/kernel/learning.h"
-#include "engine/kernel/link_request.h"
-#include "engine/kernel/results.h"
-#include "engine/kernel/rules.h"
-#include "engine/kernel/solver_record.h"
-#include "engine/kernel/tuning.h"
 #include "engine/network/network.h"
-#include "engine/support/limits.h"
+#include "engine/types/learning.h"
+#include "engine/types/results.h"
+#include "engine/types/rules.h"
+#include "engine/types/settings.h"
+#include "engine/types/solver_record.h"
 
 // The one door to the hot code, which is compiled per cell-set width and instruction set.
 namespace ziggurat {
 
 // How much a question may cost. Each tier includes those before it.
 enum class Tier : std::uint8_t { Stones, FillIn, Connections };
-
-// The connections between two endpoints. A group is named by one of its stones, or by its edge.
-struct Links {
-    struct Semi {
-        CellSet carrier;
-        Cell key;
-    };
-    Endpoint from;
-    Endpoint to;
-    std::vector<CellSet> fulls;
-    std::vector<Semi> semis;
-};
 
 // What H-search knows of the ways from one group or edge to another.
 struct Routes {
@@ -44,14 +31,14 @@ struct Routes {
         CellSet first;
         CellSet second;
     };
-    Links direct;
+    VcSet direct;
     std::vector<Via> vias;
 };
 
 // One thread's view of a line of play. Moves only place stones; all else is computed when asked for.
-class Study {
+class Inspector {
   public:
-    virtual ~Study() = default;
+    virtual ~Inspector() = default;
 
     virtual void reset(const Position& position) = 0;
     virtual void play(Color color, Cell cell) = 0;
@@ -67,7 +54,7 @@ class Study {
     // H-search on the board as it is, resumed from the last earlier position for which it ran. Returns
     // the number of connections, which links() then lists. Those between nodes that touch are implied.
     virtual int connect(Color color, const Limits& limits) = 0;
-    virtual std::vector<Links> links(Color color) = 0;
+    virtual std::vector<VcSet> links(Color color) = 0;
 
     // The ends must be two different groups or edges of the player's.
     virtual Routes routes(Color color, Endpoint from, Endpoint to) = 0;
@@ -78,19 +65,17 @@ class Study {
                                             const Limits& limits) = 0;
 };
 
-enum class SearchKind : std::uint8_t { BestFirst, AlphaBeta };
-
 struct SearchResult {
     Cell move{};
     double value = 0;
-    // The search met only won, or only lost, positions. Alpha-beta is selective, so from it this is no proof.
+    // The search met only won, or only lost, positions. From selective alpha-beta this is no proof.
     std::optional<Color> likely_winner{};
     int depth = 0;
     std::uint64_t nodes = 0;
-    std::vector<Cell> line{};  // The move, and the best play after it as far as the table has it.
+    std::vector<Cell> line{};  // The principal variation, as far as the table has it.
     // Of best-first search alone:
     std::uint64_t visits = 0;  // That the position has had, in this search and in earlier ones.
-    CellSet contenders{};      // The moves that have had a fair part of them.
+    CellSet contenders{};      // The moves that have had a fair part of the visits.
 };
 
 struct SearchRequest {
@@ -102,7 +87,14 @@ struct SearchRequest {
     std::function<void(const SearchResult&)> on_progress{};  // Called now and then with the best so far.
     // For best-first search alone:
     double solver_effort = 1;             // Scales the solver's share.
-    std::optional<Seconds> usual_time{};  // It takes less if the choice is settled, and more if not.
+    std::optional<Seconds> usual_time{};  // The search takes less if the choice is settled, and more if not.
+};
+
+struct LinkRequest {
+    LinkGame game;
+    Color mover{};
+    std::size_t table_bytes = std::size_t{1} << 20;
+    std::function<void(std::uint64_t nodes)> observe{};  // Hears now and then of further nodes.
 };
 
 struct ShortWin {
@@ -117,13 +109,13 @@ struct Reduction {
     FillIn fill_in{};  // Its `captured` has all the cells that a player's share relies on, empty ones too.
 };
 
-// One thread's tools. Workers of one kernel share its tables and may run at the same time.
-class Worker {
+// One thread's tools. Searchers of one kernel share its tables and may run at the same time.
+class Searcher {
   public:
-    virtual ~Worker() = default;
+    virtual ~Searcher() = default;
 
-    // The calls below leave the study's position undefined.
-    virtual Study& study() = 0;
+    // The calls below leave the inspector's position undefined.
+    virtual Inspector& inspector() = 0;
 
     virtual Solution solve(const Position& position, Color mover, const Limits& limits) = 0;
 
@@ -140,7 +132,7 @@ class Worker {
     // Fill-in, and the captured regions that the table knows of.
     virtual Reduction reduce(const Position& position, Color mover) = 0;
 
-    // The position must have an empty cell. Workers given the same request share the work.
+    // The position must have an empty cell. Searchers given the same request share the work.
     virtual SearchResult search(const SearchRequest& request, const Limits& limits) = 0;
 
     // What best-first search has found of the position, if its graph has it. This searches nothing.
@@ -167,15 +159,15 @@ class Kernel {
     virtual ~Kernel() = default;
 
     // As many as were asked for, unless the memory is too small for them.
-    virtual int workers() const = 0;
-    virtual Worker& worker(int number) = 0;
+    virtual int searchers() const = 0;
+    virtual Searcher& searcher(int number) = 0;
 
-    // Calls `task` with each worker's number, all at once, and waits for them.
-    virtual void run_workers(const std::function<void(int)>& task) = 0;
+    // Calls `task` with each searcher's number, all at once, and waits for them.
+    virtual void run_searchers(const std::function<void(int)>& task) = 0;
 
     virtual SearchKind search_kind() const = 0;
 
-    // None of these may be called while a worker runs.
+    // None of these may be called while a searcher runs.
     virtual void for_each_record(std::uint32_t least_work,
                                  const std::function<void(const SolverRecord&)>& use) = 0;
     virtual void remember(const SolverRecord& record) = 0;
@@ -188,13 +180,13 @@ struct KernelConfig {
     Rules rules{};
     int threads = 1;
     std::size_t memory_bytes = std::size_t{64} << 20;
-    Evaluator evaluator = Evaluator::Network;
+    EvaluatorKind evaluator = EvaluatorKind::Network;
     std::shared_ptr<const Network> network = builtin_network();
     SearchKind search = SearchKind::BestFirst;  // The circuit is always searched by alpha-beta.
     Tuning tuning{};
-    RemoteNetwork remote_network{};  // If given, it stands in for `network`.
+    RemoteNetwork remote_network{};  // If given, this stands in for `network`.
 
-    bool best_first() const { return search == SearchKind::BestFirst && evaluator == Evaluator::Network; }
+    bool best_first() const { return search == SearchKind::BestFirst && evaluator == EvaluatorKind::Network; }
 };
 
 enum class InstructionSet : std::uint8_t { Portable, Avx2 };

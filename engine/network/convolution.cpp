@@ -13,7 +13,7 @@
 #include <cstring>
 #include <utility>
 
-#include "engine/support/target.h"
+#include "engine/base/target.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -98,7 +98,7 @@ void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
     std::ranges::copy(bytes, output);
 }
 
-#include "engine/network/convolution_loops.h"
+#include "engine/network/convolution_loops.inc"
 
 }  // namespace portable
 
@@ -158,7 +158,7 @@ void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
                      _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1)));
 }
 
-#include "engine/network/convolution_loops.h"  // NOLINT(readability-duplicate-include)
+#include "engine/network/convolution_loops.inc"  // NOLINT(readability-duplicate-include)
 
 }  // namespace avx2
 ZIGGURAT_POP_TARGET
@@ -199,7 +199,7 @@ Survey survey(const std::uint8_t* cell, int inputs) {
     return {.nonzero_groups = groups};
 }
 
-#include "engine/network/convolution_loops.h"  // NOLINT(readability-duplicate-include)
+#include "engine/network/convolution_loops.inc"  // NOLINT(readability-duplicate-include)
 
 }  // namespace avx512
 ZIGGURAT_POP_TARGET

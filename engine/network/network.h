@@ -34,12 +34,13 @@ struct Network {
 
     struct Block {
         Layer first;
-        std::optional<Dense> overview;  // In every second block: from the whole board to the first's biases.
+        std::optional<Dense>
+            global_pool;  // In every second block: from the whole board to the first's biases.
         Layer second;
     };
 
     int channels = 0;
-    float calibration = 1;  // Scales the log-odds of a search, so that they predict the results of games.
+    float calibration = 1;  // Scales the logits of a search, so that they predict the results of games.
     Layer stem;
     std::vector<Block> blocks;
     std::vector<std::int16_t> policy;  // A weight for each channel.

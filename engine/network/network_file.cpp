@@ -7,9 +7,8 @@
 #include <bit>
 #include <cmath>
 
-#include "engine/text/read_file.h"
-#include "engine/text/seal.h"
-#include "engine/text/try.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 
 namespace ziggurat {
 namespace {
@@ -96,7 +95,7 @@ Network read_layers(Reader& reader, int channels, int blocks) {
     for (int i = 0; i < blocks; ++i) {
         Network::Block& block = network.blocks.emplace_back();
         block.first = reader.convolution(channels, Network::kActivationUnit, channels);
-        if (i % 2 == 1) block.overview = reader.dense(2 * channels, channels);
+        if (i % 2 == 1) block.global_pool = reader.dense(2 * channels, channels);
         block.second = reader.convolution(channels, Network::kActivationUnit, channels);
     }
     for (int i = 0; i < channels; ++i) {
@@ -149,12 +148,6 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
     }
     if (reader.out_of_range()) return absl::DataLossError("damaged: a weight is not between -16 and 16");
     return network;
-}
-
-absl::StatusOr<Network> load_network(const std::string& path) {
-    constexpr std::size_t kMaxMib = 32;
-    ASSIGN_OR_RETURN(const std::string bytes, read_file(path, kMaxMib));
-    return parse_network(bytes);
 }
 
 }  // namespace ziggurat

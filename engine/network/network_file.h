@@ -9,9 +9,9 @@
 
 namespace ziggurat {
 
+inline constexpr std::size_t kMaxNetworkMiB = 32;
+
 // From the bytes of a file. An error says what is wrong with them.
 absl::StatusOr<Network> parse_network(std::string_view bytes);
-
-absl::StatusOr<Network> load_network(const std::string& path);
 
 }  // namespace ziggurat

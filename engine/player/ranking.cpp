@@ -4,9 +4,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "engine/board/notation.h"
-#include "engine/player/main_line.h"
 #include "engine/player/thinking.h"
+#include "engine/solver/endgame.h"
 
 namespace ziggurat {
 namespace {
@@ -22,7 +21,7 @@ class Ranker {
   public:
     Ranker(Kernel& kernel, const Calibration& calibration, const RankRequest& request, Budget& budget)
         : kernel_(kernel),
-          worker_(kernel.worker(0)),
+          searcher_(kernel.searcher(0)),
           calibration_(calibration),
           request_(request),
           budget_(budget) {}
@@ -63,24 +62,24 @@ class Ranker {
                 std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.move.winner; }));
     }
 
-    Limits limited_to(std::uint64_t nodes) const { return budget_.share(1).at_most(nodes); }
+    Limits limited_to(std::uint64_t nodes) { return budget_.share().at_most(nodes); }
 
     Evaluation circuit_of(const Position& position) {
-        worker_.study().reset(position);
-        return worker_.study().evaluate(Tier::FillIn, {});
+        searcher_.inspector().reset(position);
+        return searcher_.inspector().evaluate(Tier::FillIn, {});
     }
 
     // By the policy or the current, among the moves that neither lose at once nor are inferior.
     std::vector<Cell> likely_moves() {
-        worker_.study().reset(request_.position);
+        searcher_.inspector().reset(request_.position);
         const Analysis analysis =
-            worker_.study().analyze(request_.mover, Tier::Connections, budget_.share(1));
+            searcher_.inspector().analyze(request_.mover, Tier::Connections, budget_.share());
         CellSet useful = analysis.mustplay.any() ? analysis.mustplay : request_.position.empty_cells();
         for (const InferiorMove& move : analysis.inferior) useful.erase(move.cell);
 
-        std::vector<CellScore> scores = calibration_.evaluator == Evaluator::Circuit
+        std::vector<CellScore> scores = calibration_.evaluator == EvaluatorKind::Circuit
                                             ? circuit_of(request_.position).currents
-                                            : worker_.predict(request_.position, request_.mover).policy;
+                                            : searcher_.predict(request_.position, request_.mover).policy;
         std::ranges::stable_sort(scores, std::greater(), &CellScore::score);
         std::vector<Cell> cells;
         for (const CellScore& move : scores) {
@@ -105,9 +104,9 @@ class Ranker {
         const auto found =
             std::ranges::find(entries_, cell, [](const Entry& each) { return each.move.cell; });
         if (found != entries_.end()) return *found;
-        const double chance = calibration_.evaluator == Evaluator::Circuit
+        const double chance = calibration_.evaluator == EvaluatorKind::Circuit
                                   ? calibration_.win_chance(circuit_of(after(cell)).value(request_.mover))
-                                  : 1 - calibration_.win_chance(worker_.predict(after(cell), replier()));
+                                  : 1 - calibration_.win_chance(searcher_.predict(after(cell), replier()));
         Entry& entry = entries_.emplace_back(Entry{{.cell = cell, .win_chance = chance, .line = {cell}}});
         if (const std::optional<Color> winner = after(cell).winner()) settle(entry, {.winner = winner});
         return entry;
@@ -141,9 +140,8 @@ class Ranker {
     void search_root(std::uint64_t allowance) {
         constexpr std::uint64_t kRootAllowances = 4;
         Budget own(limited_to(kRootAllowances * allowance));
-        const Thought thought = think(
+        const ThinkResult thought = think(
             kernel_, {.position = request_.position, .mover = request_.mover, .wants_value = true}, own);
-        budget_.charge(own.nodes());
         for (const Cell cell : thought.search.contenders) {
             if (std::ranges::count(entries_, cell, [](const Entry& each) { return each.move.cell; }) > 0)
                 continue;
@@ -165,9 +163,10 @@ class Ranker {
     // Reads what the graph has learned of each move by way of the others.
     void catch_up() {
         for (Entry& entry : entries_) {
-            const std::optional<SearchResult> known = worker_.known_result(after(entry.move.cell), replier());
+            const std::optional<SearchResult> known =
+                searcher_.known_result(after(entry.move.cell), replier());
             if (entry.move.winner || !known) continue;
-            if (const Solution solution = worker_.recall(after(entry.move.cell), replier());
+            if (const Solution solution = searcher_.recall(after(entry.move.cell), replier());
                 solution.winner) {
                 settle(entry, solution);
             } else {
@@ -189,8 +188,7 @@ class Ranker {
         RankedMove& move = entry.move;
         Budget own(limited_to(nodes));
         const SearchRequest request{.position = after(move.cell), .mover = replier(), .wants_value = true};
-        const Thought thought = think(kernel_, request, own, {.solver_share = kRankingSolverShare});
-        budget_.charge(own.nodes());
+        const ThinkResult thought = think(kernel_, request, own, {.solver_share = kRankingSolverShare});
         entry.granted += nodes;
         move.nodes += own.nodes();
         if (thought.solution.winner) return settle(entry, thought.solution);
@@ -203,8 +201,8 @@ class Ranker {
         RankedMove& move = entry.move;
         move.winner = solution.winner;
         move.win_chance = solution.winner == request_.mover ? 1 : 0;
-        move.line = find_main_line(worker_, after(move.cell), replier(), solution,
-                                   {.time = kProvedLineTime, .stop = budget_.share(1).stop});
+        move.line = find_main_line(searcher_, after(move.cell), replier(), solution,
+                                   {.time = kProvedLineTime, .stop = budget_.stop()});
         move.line.insert(move.line.begin(), move.cell);
         entry.work = solution.work;
         if (solution.winner == request_.mover) winner_ = request_.mover;
@@ -215,7 +213,6 @@ class Ranker {
         const bool near_end = std::max(best, 1 - best) > kNearlyDecided;
         const Solution solution = solve_together(kernel_, request_.position, request_.mover,
                                                  limited_to(1 + allowance / (near_end ? 2 : 8)));
-        budget_.charge(solution.nodes);
         return solution;
     }
 
@@ -229,8 +226,7 @@ class Ranker {
         if (root.winner == request_.mover) return;
         for (Entry& entry : entries_) {
             const Solution reply =
-                worker_.solve(after(entry.move.cell), replier(), limited_to(kFirstAllowance));
-            budget_.charge(reply.nodes);
+                searcher_.solve(after(entry.move.cell), replier(), limited_to(kFirstAllowance));
             settle(entry, reply.winner ? reply : Solution{.winner = root.winner, .work = reply.work});
         }
     }
@@ -246,7 +242,7 @@ class Ranker {
     // The highest of several rough chances is probably too high. So a move is docked by as much as its
     // standard error exceeds that of the most searched one.
     void discount_rough_chances(std::vector<RankedMove>& moves) const {
-        constexpr double kErrorOfOneNode = 1;  // In log-odds, before calibration.
+        constexpr double kErrorOfOneNode = 1;  // In logits, before calibration.
         const auto error = [](std::uint64_t nodes) { return kErrorOfOneNode / std::sqrt(1 + nodes); };
         std::uint64_t most = 0;
         for (const RankedMove& move : moves) most = std::max(most, move.winner ? 0 : move.nodes);
@@ -260,7 +256,7 @@ class Ranker {
     }
 
     Kernel& kernel_;
-    Worker& worker_;
+    Searcher& searcher_;
     Calibration calibration_;
     const RankRequest& request_;
     Budget& budget_;
@@ -269,26 +265,6 @@ class Ranker {
 };
 
 }  // namespace
-
-absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, const CellSet& listed,
-                                         int others) {
-    if (position.winner()) return absl::FailedPreconditionError("the game is over");
-    if (const CellSet taken = listed & position.occupied(); taken.any())
-        return absl::InvalidArgumentError(name(position.geometry(), taken.front()) + " is occupied");
-    return RankRequest{position, mover, listed, listed.any() ? 0 : others};
-}
-
-double Calibration::win_chance(double value) const {
-    constexpr double kCircuitSlope = 2;
-    constexpr double kLeastDoubt = 0.001;
-    const double log_odds = value * (evaluator == Evaluator::Network ? network_slope : kCircuitSlope);
-    return std::clamp(1 / (1 + std::exp(-log_odds)), kLeastDoubt, 1 - kLeastDoubt);
-}
-
-double Calibration::win_chance(const Prediction& prediction) const {
-    const double logit = std::log(prediction.win_chance / (1 - prediction.win_chance));
-    return Calibration{Evaluator::Network, network_slope}.win_chance(logit);
-}
 
 Ranking rank_moves(Kernel& kernel, const Calibration& calibration, const RankRequest& request,
                    const Solution& known, Budget& budget, const RankingWatcher& watcher) {

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/base/decode.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/records/limits.h"
 #include "engine/records/list_line.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/words.h"
-#include "engine/text/decode.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {

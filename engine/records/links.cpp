@@ -8,11 +8,11 @@
 #include <array>
 #include <utility>
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/words.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {

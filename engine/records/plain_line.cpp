@@ -1,11 +1,11 @@
 #include "engine/records/plain_line.h"
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/records/limits.h"
 #include "engine/records/replay.h"
 #include "engine/records/words.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
+#include "engine/base/decode.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/records/links.h"
 #include "engine/records/list_line.h"
 #include "engine/records/table_header.h"
 #include "engine/records/words.h"
-#include "engine/text/decode.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <utility>
 
+#include "engine/base/decode.h"
 #include "engine/records/json_games.h"
 #include "engine/records/limits.h"
 #include "engine/records/move_list.h"
 #include "engine/records/sgf_collection.h"
 #include "engine/records/words.h"
-#include "engine/text/decode.h"
 
 namespace ziggurat {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/text/text.h"
-#include "engine/text/try.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 
 namespace ziggurat {
 namespace {

@@ -9,11 +9,11 @@
 #include <optional>
 #include <utility>
 
+#include "engine/base/decode.h"
+#include "engine/base/text.h"
 #include "engine/records/sgf_meaning.h"
 #include "engine/records/sgf_syntax.h"
 #include "engine/records/words.h"
-#include "engine/text/decode.h"
-#include "engine/text/text.h"
 
 namespace ziggurat {
 namespace {

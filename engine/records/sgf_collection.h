@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "engine/base/decode.h"
 #include "engine/records/move_list.h"
-#include "engine/text/decode.h"
 
 // Finding the games in a text. Whatever stands between them goes to the reader of lists and links.
 namespace ziggurat {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/records/limits.h"
 #include "engine/records/words.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {

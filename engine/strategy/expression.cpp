@@ -7,9 +7,9 @@
 #include <span>
 #include <utility>
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {

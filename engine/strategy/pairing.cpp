@@ -65,4 +65,10 @@ std::optional<Pairs> pairs_of(const Strategy& strategy) {
     return pairs;
 }
 
+Solution solve_by_pairing(const Position& position, Color mover) {
+    const std::optional<Strategy> strategy = crossing_strategy(position, mover);
+    if (!strategy || position.winner()) return {};
+    return {.winner = strategy->goal.winner, .move = strategy->root.cell, .proof = support_of(*strategy)};
+}
+
 }  // namespace ziggurat

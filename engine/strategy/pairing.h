@@ -3,7 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "engine/board/position.h"
 #include "engine/strategy/strategy.h"
+#include "engine/types/results.h"
 
 // On an unequal board, the player with the shorter crossing wins by a pairing. For Black on 4x3:
 //
@@ -24,5 +26,9 @@ std::optional<Strategy> crossing_strategy(const Position& position, Color mover)
 
 // The pairs, if the strategy has no other parts.
 std::optional<Pairs> pairs_of(const Strategy& strategy);
+
+// What the pairing of an unequal board proves, with no search. It has no winner if the pairing is broken, or
+// the game is over.
+Solution solve_by_pairing(const Position& position, Color mover);
 
 }  // namespace ziggurat

@@ -8,12 +8,11 @@
 #include <algorithm>
 #include <climits>
 
+#include "engine/base/decode.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/strategy/expression.h"
-#include "engine/text/decode.h"
-#include "engine/text/read_file.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 
 namespace ziggurat {
 namespace {
@@ -249,11 +248,6 @@ absl::StatusOr<Strategy> parse_strategy(std::string bytes) {
     absl::StatusOr<Strategy> strategy = reader.read();
     if (!strategy.ok()) return in_context(absl::StrCat("line ", reader.line_number()), strategy.status());
     return strategy;
-}
-
-absl::StatusOr<Strategy> load_strategy(const std::string& path) {
-    ASSIGN_OR_RETURN(std::string bytes, read_file(path, kMaxStrategyMiB));
-    return parse_strategy(std::move(bytes));
 }
 
 std::string to_text(const Strategy& strategy) {

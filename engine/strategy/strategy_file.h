@@ -18,7 +18,6 @@ inline constexpr std::size_t kMaxStrategyNodes = 10'000'000;
 bool looks_like_strategy(std::string bytes);
 
 absl::StatusOr<Strategy> parse_strategy(std::string bytes);
-absl::StatusOr<Strategy> load_strategy(const std::string& path);
 
 std::string to_text(const Strategy& strategy);
 

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/text/try.h"
-#include "gtp/commands/formats.h"
 #include "gtp/commands/handlers.h"
+#include "render/answers.h"
 
 namespace ziggurat::gtp {
 namespace {

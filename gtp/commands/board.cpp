@@ -5,11 +5,11 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
-#include "gtp/commands/formats.h"
 #include "gtp/commands/handlers.h"
+#include "render/answers.h"
 
 namespace ziggurat::gtp {
 namespace {

@@ -9,7 +9,7 @@
 #include <ctime>
 #include <new>
 
-#include "engine/text/text.h"
+#include "engine/base/text.h"
 #include "gtp/commands/handlers.h"
 
 namespace ziggurat::gtp {

@@ -1,11 +1,11 @@
 // Commands that report groups and their connections.
 
+#include "engine/api/reach.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/player/reach.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
-#include "gtp/commands/formats.h"
 #include "gtp/commands/handlers.h"
+#include "render/answers.h"
 
 namespace ziggurat::gtp {
 namespace {

@@ -3,9 +3,9 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
+#include "engine/base/budget.h"
+#include "engine/base/text.h"
 #include "engine/board/notation.h"
-#include "engine/clock/game_clock.h"
-#include "engine/text/text.h"
 
 namespace ziggurat::gtp {
 namespace {

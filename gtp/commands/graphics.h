@@ -3,7 +3,7 @@
 #include <string>
 
 #include "engine/board/position.h"
-#include "engine/player/progress.h"
+#include "engine/types/play.h"
 #include "gtp/protocol/message.h"
 
 // What HexGui draws while a command runs. A malformed block would end its command thread for good, so each

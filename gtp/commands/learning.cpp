@@ -3,9 +3,9 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 #include "gtp/commands/handlers.h"
 
 namespace ziggurat::gtp {

@@ -4,10 +4,10 @@
 
 #include <limits>
 
+#include "engine/api/time_management.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/clock/budget.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
 #include "gtp/commands/graphics.h"
 #include "gtp/commands/handlers.h"
 
@@ -23,7 +23,7 @@ Move choose_move(Session& session, Color mover, const Request& request) {
         return winner == mover && empty.any() ? Move::stone(empty.front()) : Move::resign();
     }
 
-    Limits limits = move_limits(session.options().move_caps, session.clock(), position, mover);
+    MoveLimits limits = move_limits(session.options().move_caps, session.clock(), position, mover);
     limits.stop = request.stop;
     const Seconds started = steady_time();
     const Decision decision = session.engine().choose_move(

@@ -4,16 +4,15 @@
 #include <limits>
 #include <utility>
 
+#include "engine/base/text.h"
+#include "engine/base/try.h"
 #include "engine/records/limits.h"
 #include "engine/records/reader.h"
 #include "engine/records/replay.h"
 #include "engine/records/sgf_writer.h"
-#include "engine/text/outputs.h"
-#include "engine/text/read_file.h"
-#include "engine/text/text.h"
-#include "engine/text/try.h"
-#include "engine/text/write_file.h"
 #include "gtp/commands/handlers.h"
+#include "storage/files.h"
+#include "storage/outputs.h"
 
 namespace ziggurat::gtp {
 namespace {

@@ -2,11 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "engine/text/text.h"
-#include "engine/text/try.h"
+#include "engine/base/try.h"
+#include "storage/database.h"
 
 namespace ziggurat::gtp {
 
@@ -22,18 +21,16 @@ Session::Session(const Options& options, LogSetter set_log, TimeSource now)
 
 absl::Status Session::set_options(const Options& options) {
     if (options.log != options_.log) RETURN_IF_ERROR(set_log_(options.log));
-    bool announced = false;
-    const LockWaiter waiter = [&](const std::string& path, Seconds waited) {
-        constexpr Seconds kNoticeable{0.3};
-        if (waited >= kNoticeable && !std::exchange(announced, true))
-            spdlog::warn("waiting for {}, which another process has locked", printable(path));
-        const Seconds limit = options.move_caps.time;
-        return limit > Seconds::zero() ? waited < std::max(limit, 3 * kNoticeable)
-                                       : wait_ten_minutes(path, waited);
-    };
-    if (const absl::Status opened = engine_.open_book(options.database, waiter); !opened.ok()) {
-        if (options.log != options_.log) set_log_(options_.log).IgnoreError();
-        return opened;
+    if (options.database != book_path_) {
+        absl::StatusOr<SolverStores> stores =
+            open_book(options.database, options.move_caps.time,
+                      [](const std::string& news) { spdlog::warn("{}", news); });
+        if (!stores.ok()) {
+            if (options.log != options_.log) set_log_(options_.log).IgnoreError();
+            return stores.status();
+        }
+        engine_.use_stores(*std::move(stores));
+        book_path_ = options.database;
     }
     if (options.time_control != options_.time_control) clock_.reset(options.time_control);
     engine_.configure(options.engine);
@@ -50,7 +47,7 @@ void Session::set_time_control(const TimeControl& control) {
 void Session::new_game(Geometry geometry) { load_game(Game(geometry), Record(geometry)); }
 
 void Session::load_game(Game game, Record source, const std::string& path) {
-    engine_.prepare(game.geometry());
+    engine_.prepare(game.geometry()).IgnoreError();  // A book gives none.
     game_ = std::move(game);
     game_.set_swap_meaning(options_.swap_meaning);
     source_ = std::move(source);

@@ -4,11 +4,11 @@
 
 #include <functional>
 
+#include "engine/api/engine.h"
+#include "engine/api/game_clock.h"
 #include "engine/board/game.h"
-#include "engine/clock/game_clock.h"
-#include "engine/player/engine.h"
 #include "engine/records/record.h"
-#include "gtp/options/options.h"
+#include "options/options.h"
 
 namespace ziggurat::gtp {
 
@@ -65,6 +65,7 @@ class Session {
     std::string source_path_;
     GameClock clock_;
     Engine engine_;
+    std::string book_path_;  // Of the book that is open.
     bool client_draws_ = false;
 };
 

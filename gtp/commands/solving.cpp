@@ -2,9 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "engine/base/try.h"
 #include "engine/board/notation.h"
-#include "engine/player/main_line.h"
-#include "engine/text/try.h"
 #include "gtp/commands/graphics.h"
 #include "gtp/commands/handlers.h"
 
@@ -27,9 +26,9 @@ Reply dfpn_solve_state(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     const Position& position = session.game().position();
     const Seconds started = steady_time();
-    const Solution solution =
-        session.engine().solve(position, mover, solver_limits(session.options(), request),
-                               painter_if_wanted(session, request, mover));
+    ASSIGN_OR_RETURN(const Solution solution,
+                     session.engine().solve(position, mover, solver_limits(session.options(), request),
+                                            painter_if_wanted(session, request, mover)));
     const std::string winner(solution.winner ? name(*solution.winner) : "empty");
     spdlog::info("{} to move: winner {}{}, {} nodes, {:.2f} s", name(mover), winner,
                  solution.move ? " by " + name(position.geometry(), *solution.move) : "", solution.nodes,
@@ -40,9 +39,10 @@ Reply dfpn_solve_state(Session& session, const Request& request) {
 Reply dfpn_find_winning(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     const Position& position = session.game().position();
-    const WinningMoves moves =
-        session.engine().winning_moves(position, mover, solver_limits(session.options(), request),
-                                       painter_if_wanted(session, request, mover));
+    ASSIGN_OR_RETURN(const MoveMap map, session.engine().solve_all_moves(
+                                            position, mover, solver_limits(session.options(), request),
+                                            painter_if_wanted(session, request, mover)));
+    const WinningMoves& moves = map.moves;
     if (moves.unknown.any()) spdlog::warn("stopped with {} moves undecided", moves.unknown.size());
     return name(position.geometry(), moves.winning);
 }
@@ -50,8 +50,10 @@ Reply dfpn_find_winning(Session& session, const Request& request) {
 Reply dfpn_get_pv(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     const Position& position = session.game().position();
-    return name(position.geometry(),
-                session.engine().main_line(position, mover, {.time = kMainLineTime, .stop = request.stop}));
+    ASSIGN_OR_RETURN(const Solution known, session.engine().solve(position, mover, {.nodes = 0}));
+    return name(
+        position.geometry(),
+        session.engine().main_line(position, mover, known, {.time = kMainLineTime, .stop = request.stop}));
 }
 
 Reply dfpn_clear_tt(Session& session, const Request&) {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/cli/process.h"
+#include "tests/support/process.h"
 
 namespace ziggurat::cli {
 namespace {

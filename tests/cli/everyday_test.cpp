@@ -7,7 +7,7 @@
 
 #include <cstdlib>
 
-#include "tests/cli/process.h"
+#include "tests/support/process.h"
 
 namespace ziggurat::cli {
 namespace {

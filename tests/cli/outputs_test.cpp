@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "tests/cli/process.h"
+#include "tests/support/process.h"
 
 namespace ziggurat::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "tests/cli/process.h"
+#include "tests/support/process.h"
 
 namespace ziggurat::cli {
 namespace {
@@ -34,6 +34,8 @@ TEST(Program, QuitEndsItWhileStdinIsOpen) {
 
 TEST(Program, AnInterruptEndsAnEndlessCommandAndNoLaterOne) {
     Process engine({"--time", "100000", "--threads", "2", "--log-level", "off"});
+    engine.send("play w a1\n");
+    EXPECT_EQ(engine.reply(), "= ");
     for (const auto& [command, reply] : {std::pair{"dfpn-solve-state b", "= empty"},
                                          {"dfpn-solver-find-winning b", "= "},
                                          {"genmove b", "= [a-k][0-9]+"}}) {

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <memory>
 
-#include "tests/cli/process.h"
+#include "tests/support/process.h"
 
 namespace ziggurat::cli {
 namespace {
@@ -24,8 +24,8 @@ class RunScript : public testing::Test {
         scratch.write("tree/gtp/build.sh",
                       "echo noise; cat; echo build >> ../../events; cp ../cli/main ziggurat\n");
         write_program("tree/cli/main", R"(cat "$@" -)");
-        scratch.write("tree/engine/part", "");
-        scratch.write("tree/cmake/part", "");
+        for (const std::string folder : {"cmake", "engine", "match", "options", "render", "storage"})
+            scratch.write("tree/" + folder + "/part", "");
         fs::copy(ZIGGURAT_SOURCE_DIR "/scripts", scratch.path("tree/scripts"), fs::copy_options::recursive);
         fs::create_symlink("tree/scripts/run", scratch.path("link"));
         scratch.write("relative file", "argument ");

@@ -145,6 +145,7 @@ TEST(Commands, AnInterruptedCommandGivesWhatItHas) {
     interrupt.request_stop();
     Client client;
     client.ask("param_ziggurat nodes 0 time 100000");
+    client.ask("play w a1");
     EXPECT_EQ(client.send("dfpn-solve-state b", interrupt.get_token()), "= empty");
     EXPECT_EQ(client.send("dfpn-solver-find-winning b", interrupt.get_token()), "=");
     const std::string reply = client.send("genmove b", interrupt.get_token());
@@ -159,7 +160,16 @@ TEST(Commands, OnlyItsOwnTimeLimitEndsTheSolver) {
     EXPECT_EQ(client.ask("dfpn-solve-state"), "white");
     client.ask("boardsize 13");
     client.ask("param_dfpn timelimit 0.05");
+    client.ask("play b a3");
     EXPECT_EQ(client.ask("dfpn-solve-state"), "empty");
+}
+
+TEST(Commands, TheMoverWinsAnEmptySquareBoardByNashsArgument) {
+    Client client;
+    client.ask("boardsize 19");
+    EXPECT_EQ(client.ask("dfpn-solve-state b"), "black");
+    EXPECT_EQ(client.ask("dfpn-solve-state w"), "white");
+    EXPECT_EQ(client.ask("dfpn-get-pv b"), "");
 }
 
 TEST(Commands, TheSwapRuleFollowsWhatIsKnown) {

@@ -21,7 +21,7 @@ TEST(Docs, EveryCommandHasARowWithItsArguments) {
 }
 
 TEST(Docs, EveryRuleHasARow) {
-    for (const RuleSwitch& rule : kRuleSwitches) expect_row({"performance"}, std::string(rule.name) + "`");
+    for (const RuleSwitch& rule : kRuleSwitches) expect_row({"inferior-cells"}, std::string(rule.name) + "`");
 }
 
 TEST(Docs, EveryOptionHasARow) {

@@ -1,4 +1,4 @@
-#include "gtp/commands/formats.h"
+#include "render/answers.h"
 
 #include <gtest/gtest.h>
 

@@ -12,8 +12,8 @@
 
 #include "engine/board/game.h"
 #include "engine/board/notation.h"
-#include "gtp/match/child_process.h"
-#include "tests/cli/process.h"
+#include "match/child_process.h"
+#include "tests/support/process.h"
 
 namespace ziggurat::match {
 

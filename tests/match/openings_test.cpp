@@ -1,11 +1,11 @@
-#include "gtp/match/openings.h"
+#include "match/openings.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
+#include "engine/api/engine.h"
 #include "engine/board/game.h"
-#include "engine/player/engine.h"
 
 namespace ziggurat::match {
 namespace {
@@ -52,7 +52,7 @@ TEST(Openings, BothColoursWinAFairShareOfTheBalancedOnes) {
     int black = 0;
     for (int number = 0; number < 50; ++number) {
         const Position position = after(openings.at(number)).position();
-        black += engine.solve(position, Color::White, {}).winner == Color::Black;
+        black += engine.solve(position, Color::White, {})->winner == Color::Black;
     }
     EXPECT_THAT(black, testing::AllOf(testing::Ge(12), testing::Le(38)));
 }

@@ -104,6 +104,12 @@ TEST_F(Rules, EachEngineGetsTheClockInAFormThatItTakes) {
     EXPECT_THAT(fischer, testing::ContainsRegex("time_left black 2[89][0-9.]+ 0\n"));
 }
 
+TEST_F(Rules, NashsArgumentEndsNoGameBeforeItBegins) {
+    succeed(
+        match(mock(), mock(), {"--size", "9", "--openings", "none", "--games", "2", "--adjudicate", "1"}));
+    for (const auto& [number, game] : games()) EXPECT_GT(game["moves"].size(), 1);
+}
+
 TEST_F(Rules, AdjudicationGivesTheGameToTheSideThatWouldWinIt) {
     // On 3x3 the first moves that win are the middle row and the obtuse corners.
     const std::set<std::string> winning{"c1", "a2", "b2", "c2", "a3"};

@@ -1,4 +1,4 @@
-#include "gtp/match/schedule.h"
+#include "match/schedule.h"
 
 #include <gmock/gmock.h>
 

@@ -1,13 +1,13 @@
 // The expected values were computed apart from this code: intervals with Python's statistics module from
 // lists of pair scores, and likelihoods by a direct search over distributions, with no multiplier.
 
-#include "gtp/match/statistics.h"
+#include "match/statistics.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "gtp/match/standings.h"
+#include "match/standings.h"
 
 namespace ziggurat::match {
 namespace {

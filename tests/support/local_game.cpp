@@ -66,8 +66,8 @@ LocalGame::Value LocalGame::evaluate(Mask black, Mask white) {
     Form options;
     for (Mask rest = empty; rest != 0; rest &= rest - 1) {
         const Mask move = rest & -rest;
-        offer(options.black, evaluate(black | move, white), Color::Black);
-        offer(options.white, evaluate(black, white | move), Color::White);
+        candidate(options.black, evaluate(black | move, white), Color::Black);
+        candidate(options.white, evaluate(black, white | move), Color::White);
     }
     const Value result = empty == 0 ? outcome(black) : simplest(options);
     return by_position_[std::pair{black, white}] = result;
@@ -85,7 +85,7 @@ LocalGame::Value LocalGame::outcome(Mask black) {
 }
 
 // A player has no use for an option if another is as good.
-void LocalGame::offer(std::vector<Value>& options, Value option, Color mover) {
+void LocalGame::candidate(std::vector<Value>& options, Value option, Color mover) {
     const auto no_better = [&](Value a, Value b) {
         return mover == Color::Black ? at_most(a, b) : at_most(b, a);
     };

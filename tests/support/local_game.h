@@ -59,7 +59,7 @@ class LocalGame {
     Value evaluate(Mask black, Mask white);
     Value outcome(Mask black);
     Value simplest(const Form& form);
-    void offer(std::vector<Value>& options, Value option, Color mover);
+    void candidate(std::vector<Value>& options, Value option, Color mover);
 
     std::vector<Cell> region_;
     Cells black_;

@@ -39,8 +39,6 @@ bool PatternProver::proves(const Pattern& pattern) {
     if (pattern.fills() == (pattern.partner != 0)) return false;
     if (pattern.other_gains != 0 && pattern.kind != Pattern::Kind::Equivalent) return false;
     switch (pattern.kind) {
-        case Pattern::Kind::Captured:
-            return pattern.own_gains == pattern.region && proves_gain(pattern, 0, pattern.own_gains);
         case Pattern::Kind::Inferior:
             return proves_gain(pattern, 0, pattern.own_gains);
         case Pattern::Kind::Equivalent:

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/kernel/patterns.h"
-#include "engine/kernel/probe_theorems.h"
+#include "engine/patterns/patterns.h"
+#include "engine/patterns/probe_theorems.h"
 #include "tests/support/local_game.h"
 
 namespace ziggurat {

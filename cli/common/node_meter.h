@@ -1,0 +1,32 @@
+#pragma once
+
+#include <absl/status/status.h>
+
+#include <cstdint>
+#include <string>
+
+#include "cli/common/progress.h"
+
+namespace ziggurat::cli {
+
+// Shows the solver's nodes so far, once a run has proved to be a long one.
+class NodeMeter {
+  public:
+    explicit NodeMeter(std::size_t positions);
+
+    void add(std::uint64_t nodes);
+
+    void remark(const std::string& text) { progress_.remark(text); }
+
+    // Counts a task as done, and prints its answer clear of the progress line.
+    absl::Status finish(const std::string& text);
+
+  private:
+    Progress progress_;
+    Seconds started_;
+    Seconds next_update_;
+    std::uint64_t nodes_ = 0;
+    int done_ = 0;
+};
+
+}  // namespace ziggurat::cli

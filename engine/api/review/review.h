@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/api/engine.h"
+#include "engine/api/review/mistakes.h"
+
+// What the engine makes of a game.
+namespace ziggurat {
+
+// Why a stage is lost.
+struct Explanation {
+    struct Try {
+        Cell move;
+        Cell reply;
+    };
+    std::size_t stage = 0;
+    Color winner{};
+    bool by_swap = false;  // There is then no more to say.
+    std::optional<Cell>
+        move{};  // The winner's, if it is their turn. The rest is about the position after it.
+    Position position;
+    CellSet needed{};
+    std::vector<VcSet> links{};
+    bool connected = false;  // Whether `needed` carries a full connection from edge to edge.
+    std::vector<Try> tries{};
+};
+
+struct Review {
+    std::vector<Stage> stages{};
+    std::vector<Mistake> mistakes{};  // The worst first.
+    // The first stage from which every position is proved won by one player. Nothing if the last is unproved.
+    std::optional<Explanation> explanation{};
+
+    const Mistake* mistake_at(std::size_t stage) const;
+    // Whether the game was given up, or lost on time, in a position proved won.
+    bool thrown_away() const {
+        return stages.back().ending && stages.back().winner == stages.back().ending->loser;
+    }
+    // Whether the game was proved won before this move, and lost from then on.
+    bool is_losing_move(const Mistake& mistake) const {
+        return mistake.proved && explanation && explanation->stage == mistake.stage && !thrown_away();
+    }
+};
+
+// The limits are for the whole game. `progress` is told how many stages are done.
+Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limits,
+                   const std::function<void(int)>& progress);
+
+}  // namespace ziggurat

@@ -1,0 +1,78 @@
+#include "engine/api/training/batches.h"
+
+#include <algorithm>
+
+#include "engine/api/training/sample_file.h"
+#include "engine/base/random.h"
+#include "engine/base/try.h"
+#include "engine/kernel/kernel.h"
+
+namespace ziggurat {
+namespace {
+
+double weight_of(const TrainingGame& game) {
+    double weight = 0;
+    for (const TrainingSample& sample : game.samples) weight += sample.weight;
+    return weight;
+}
+
+}  // namespace
+
+absl::Status TrainingWindow::add(std::string_view frame) {
+    ASSIGN_OR_RETURN(const TrainingGame game, parse_frame(frame));
+    ++games_;
+    const double weight = weight_of(game);
+    if (weight == 0) return absl::OkStatus();
+    Board& board = boards_[game.side];
+    board.frames.emplace_back(frame);
+    board.running_weight.push_back(weight + (board.running_weight.empty() ? 0 : board.running_weight.back()));
+    positions_ += game.samples.size();
+    weight_ += weight;
+    return absl::OkStatus();
+}
+
+TrainingBatch TrainingWindow::draw(int size) {
+    auto chosen = boards_.begin();
+    for (double left = uniform(random_) * weight_; std::next(chosen) != boards_.end(); ++chosen) {
+        if ((left -= chosen->second.running_weight.back()) < 0) break;
+    }
+    auto& [side, board] = *chosen;
+    if (!board.kernel) board.kernel = make_kernel({.geometry = Geometry(side), .memory_bytes = 1 << 20});
+    TrainingBatch batch{.side = side};
+    for (int i = 0; i < size; ++i) draw_position(board, batch);
+    return batch;
+}
+
+void TrainingWindow::draw_position(Board& board, TrainingBatch& batch) {
+    const auto found =
+        std::ranges::lower_bound(board.running_weight, uniform(random_) * board.running_weight.back());
+    const TrainingGame game = *parse_frame(board.frames[found - board.running_weight.begin()]);
+    std::size_t chosen = 0;
+    for (double left = uniform(random_) * weight_of(game); chosen + 1 < game.samples.size(); ++chosen) {
+        if ((left -= game.samples[chosen].weight) < 0) break;
+    }
+
+    const Geometry geometry(game.side);
+    const Color mover = mover_after(game.opening + chosen);
+    const bool turned = random_() % 2 == 1;
+    const Position played = game.position_after(game.opening + chosen);
+    const Position position = turned ? played.half_turn() : played;
+    const std::size_t first = batch.policy.size();
+    const auto place_of = [&](Cell cell, bool turn) {
+        const Cell seen = turn ? geometry.rotated(cell) : cell;
+        return first + index(mover == Color::Black ? seen : geometry.transposed(seen));
+    };
+
+    Searcher& searcher = board.kernel->searcher(0);
+    std::ranges::copy(searcher.network_inputs(position, mover), std::back_inserter(batch.inputs));
+    batch.values.push_back(game.value_targets()[chosen]);
+    batch.policy.resize(first + geometry.cell_count());
+    for (const auto& [cell, chance] : game.samples[chosen].policy)
+        batch.policy[place_of(cell, turned)] = static_cast<float>(chance);
+    for (const Cell cell : searcher.reduce(position, mover).position.occupied())
+        batch.policy[place_of(cell, false)] = -1;
+    batch.chains.resize(first + geometry.cell_count());
+    for (const Cell cell : game.chain) batch.chains[place_of(cell, turned)] = game.winner == mover ? 1 : -1;
+}
+
+}  // namespace ziggurat

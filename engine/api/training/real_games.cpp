@@ -1,0 +1,81 @@
+#include "engine/api/training/real_games.h"
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+#include <utility>
+
+#include "engine/base/decode.h"
+#include "engine/base/try.h"
+#include "engine/board/notation.h"
+#include "engine/records/plain_line.h"
+#include "engine/records/reader.h"
+
+namespace ziggurat {
+namespace {
+
+// Each row of a table becomes a move list, and any other line stays as it is.
+std::string without_table_columns(std::string_view text) {
+    std::string lists;
+    while (!text.empty()) {
+        const std::string line(take_line(text));
+        const std::vector<std::string> columns = absl::StrSplit(line, '\t');
+        const bool row = columns.size() >= 3 && parse_geometry(columns[0]).ok() &&
+                         parse_color(columns[columns.size() - 2]).ok();
+        if (!row) {
+            absl::StrAppend(&lists, line, "\n");
+            continue;
+        }
+        const bool black_won = *parse_color(columns[columns.size() - 2]) == Color::Black;
+        absl::StrAppend(&lists, columns[0], " ", columns.back(), black_won ? " 1-0\n" : " 0-1\n");
+    }
+    return lists;
+}
+
+// The second part says whether the record has a result.
+std::pair<TrainingGame, bool> as_training_game(const Record& record) {
+    const Geometry& board = record.geometry();
+    TrainingGame game{.side = board.rows()};
+    if (!board.square()) return {game, false};
+    bool swapped = false;
+    bool mirrored = false;
+    for (const Turn& turn : plain_line(record).value_or(std::vector<Turn>())) {
+        swapped = swapped || turn.move.is_swap();
+        mirrored = mirrored || turn.move == Move::swap_pieces();
+        if (turn.move.is_swap()) continue;
+        if (turn.move.kind() != Move::Kind::Stone) break;
+        game.moves.push_back(mirrored ? board.transposed(turn.move.cell()) : turn.move.cell());
+    }
+    const std::string_view result = record.root().get("RE");
+    game.winner = result.starts_with("B+") != swapped ? Color::Black : Color::White;
+    for (std::size_t i = 0; i < game.moves.size(); ++i) {
+        const float won = mover_after(i) == game.winner ? 1 : 0;
+        game.samples.push_back({.value = won, .move_value = won, .policy = {{game.moves[i], 1}}});
+    }
+    return {game, result.starts_with("B+") || result.starts_with("W+")};
+}
+
+}  // namespace
+
+absl::StatusOr<RealGames> read_real_games(std::string bytes) {
+    constexpr int kHeldOutEvery = 10;
+    ASSIGN_OR_RETURN(const std::string text, plain_text(std::move(bytes)));
+    RealGames games;
+    absl::Status status;
+    int number = 0;
+    read_records(without_table_columns(text), [&](const absl::StatusOr<Record>& record) {
+        status = record.status();
+        if (!record.ok()) return false;
+        auto [game, has_result] = as_training_game(*record);
+        const bool held_out = ++number % kHeldOutEvery == 0;
+        if (game.moves.size() >= 2 && (!held_out || has_result))
+            (held_out ? games.held_out : games.starts).push_back(std::move(game));
+        return true;
+    });
+    RETURN_IF_ERROR(status);
+    if (games.starts.empty())
+        return absl::InvalidArgumentError("it has no game of two moves or more on a square board");
+    return games;
+}
+
+}  // namespace ziggurat

@@ -1,0 +1,151 @@
+#include "engine/api/training/self_play.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "engine/base/random.h"
+#include "engine/kernel/kernel.h"
+
+namespace ziggurat {
+namespace {
+
+constexpr double kThoroughShare = 0.35;
+constexpr int kQuickDivisor = 4;
+// A position is drawn for fitting in proportion to its surprise, cut to this range.
+constexpr double kLeastWeight = 0.2;
+constexpr double kMostWeight = 1.5;
+// The leaves of a search get no H-search, so the network must see some positions that it would decide.
+constexpr double kResignChance = 0.3;
+constexpr double kHopeless = 0.02;
+
+class TrainingPlayer {
+  public:
+    TrainingPlayer(const SelfPlaySettings& settings, std::uint32_t number) : settings_(settings) {
+        std::seed_seq seeds{static_cast<std::uint32_t>(settings.seed),
+                            static_cast<std::uint32_t>(settings.seed >> 32), number};
+        random_.seed(seeds);
+        if (!settings.starts.empty() && uniform(random_) < settings.starts_share)
+            model_ = &settings.starts[random_() % settings.starts.size()];
+        game_ = {
+            .number = number,
+            .side = model_ != nullptr ? model_->side : settings.sides[random_() % settings.sides.size()]};
+        kernel_ = make_kernel({.geometry = Geometry(game_.side),
+                               .memory_bytes = std::size_t{16} << 20,
+                               .network = settings.network,
+                               .remote_network = settings.remote_network});
+    }
+
+    std::optional<TrainingGame> play(const std::stop_token& stop) {
+        game_.moves = model_ != nullptr ? start_of(*model_) : even_opening();
+        game_.opening = static_cast<int>(game_.moves.size());
+        Position position = game_.position_after(game_.moves.size());
+        while (!position.winner()) {
+            const std::optional<Cell> move = choose(position, stop);
+            if (stop.stop_requested()) return std::nullopt;
+            if (!move) break;
+            position.place(mover(), *move);
+            game_.moves.push_back(*move);
+        }
+        game_.winner = position.winner().value_or(opponent(mover()));
+        game_.chain = winning_chain(searcher(), position, mover());
+        return std::move(game_);
+    }
+
+  private:
+    Searcher& searcher() { return kernel_->searcher(0); }
+    Color mover() const { return mover_after(game_.moves.size()); }
+
+    // Most start early, since that is where self-play is slowest to find what people know.
+    std::vector<Cell> start_of(const TrainingGame& model) {
+        const double share = std::pow(uniform(random_), 2);
+        const auto moves =
+            1 + static_cast<std::ptrdiff_t>(share * static_cast<double>(model.moves.size() - 1));
+        return {model.moves.begin(), model.moves.begin() + moves};
+    }
+
+    // Of a few random ones, that which the network finds most even.
+    std::vector<Cell> even_opening() {
+        constexpr int kLengths[] = {0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 5};
+        constexpr int kCandidates = 4;
+        const int length = std::min(kLengths[random_() % std::size(kLengths)], game_.side - 1);
+        TrainingGame best;
+        double least = HUGE_VAL;
+        for (int i = 0; i < kCandidates && length > 0; ++i) {
+            TrainingGame candidate{.side = game_.side};
+            while (std::ssize(candidate.moves) < length) {
+                const auto cell =
+                    static_cast<Cell>(random_() % static_cast<unsigned>(game_.side * game_.side));
+                if (std::ranges::count(candidate.moves, cell) == 0) candidate.moves.push_back(cell);
+            }
+            const double bias = std::abs(
+                searcher().predict(candidate.position_after(length), mover_after(length)).win_chance - 0.5);
+            if (bias < least) best = std::move(candidate);
+            least = std::min(least, bias);
+        }
+        return best.moves;
+    }
+
+    // The move that was really played, for as long as the game follows its model.
+    std::optional<Cell> suggestion() const {
+        const std::size_t played = game_.moves.size();
+        const bool follows = model_ != nullptr && played < model_->moves.size() &&
+                             std::equal(game_.moves.begin(), game_.moves.end(), model_->moves.begin());
+        return follows ? std::optional(model_->moves[played]) : std::nullopt;
+    }
+
+    // Adds the position's sample. Nothing means resign.
+    std::optional<Cell> choose(const Position& position, const std::stop_token& stop) {
+        TrainingRequest request{
+            .position = position, .mover = mover(), .seed = random_(), .suggestion = suggestion()};
+        request.thorough = uniform(random_) < kThoroughShare || request.suggestion || game_.samples.empty();
+        request.nodes =
+            request.thorough ? settings_.nodes : std::max<std::uint64_t>(1, settings_.nodes / kQuickDivisor);
+        kernel_->age();
+        TrainingMove move = searcher().train(request, stop);
+        if (move.winner) return play_on(position, move.winner == mover());
+        add_sample(move.value, move.move_value, move.surprise, std::move(move.policy));
+        return move.cell;
+    }
+
+    std::optional<Cell> play_on(const Position& position, bool won) {
+        const Prediction prediction = searcher().predict(position, mover());
+        const double expected = won ? prediction.win_chance : 1 - prediction.win_chance;
+        const double surprise = -4 * std::log(std::max(expected, 1e-6));
+        if (won) {
+            const Cell move = searcher().solve(position, mover(), {}).move.value();
+            add_sample(1, 1, surprise, {{move, 1}});
+            return move;
+        }
+        add_sample(0, 0, surprise, {});
+        if (prediction.policy.empty() || prediction.win_chance < kHopeless ||
+            uniform(random_) < kResignChance)
+            return std::nullopt;
+        double left = uniform(random_);
+        for (const auto& [cell, chance] : prediction.policy) {
+            if ((left -= chance) < 0) return cell;
+        }
+        return prediction.policy.back().cell;
+    }
+
+    void add_sample(double value, double move_value, double surprise, std::vector<CellScore> policy) {
+        game_.samples.push_back({static_cast<float>(value), static_cast<float>(move_value),
+                                 static_cast<float>(std::clamp(surprise, kLeastWeight, kMostWeight)),
+                                 std::move(policy)});
+    }
+
+    const SelfPlaySettings& settings_;
+    std::mt19937_64 random_;
+    const TrainingGame* model_ = nullptr;
+    TrainingGame game_;
+    std::unique_ptr<Kernel> kernel_;
+};
+
+}  // namespace
+
+std::optional<TrainingGame> play_training_game(const SelfPlaySettings& settings, std::uint32_t number,
+                                               const std::stop_token& stop) {
+    return TrainingPlayer(settings, number).play(stop);
+}
+
+}  // namespace ziggurat

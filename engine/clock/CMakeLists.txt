@@ -1,1 +1,0 @@
-ziggurat_part(clock SOURCES budget.cpp game_clock.cpp USES ziggurat_board ziggurat_support)

@@ -1,0 +1,266 @@
+#include "engine/kernel/dfpn/dfpn.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/kernel/dfpn/move_order.h"
+#include "engine/kernel/dfpn/records.h"
+
+ZIGGURAT_KERNEL_BEGIN
+
+namespace {
+
+constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
+
+constexpr std::uint32_t kHardWork = 6;  // Nodes spent on a position before the network is asked about it.
+// The proof number at which the premise of a probe theorem is given up.
+constexpr std::uint32_t kPremiseWork = 100;
+// A node with this much work and this many empty cells has a wide H-search for each new child.
+constexpr std::uint32_t kWideWork = 60;
+constexpr int kWideCells = 56;
+// The 1+epsilon trick (Pawlewicz and Lew, 2007): a child is left only once its number passes the runner-up's
+// by a half.
+constexpr int kInverseEpsilon = 2;
+// What each thread in a child adds to its price, as a multiple, where the mover seems to be lost.
+constexpr int kVirtualProof = 4;
+
+bool takes_detour(const ProofEntry& node) { return node.captured != Stones{} || node.part.any(); }
+
+}  // namespace
+
+ProofEntry Dfpn::solve(Color mover) { return search(mover, {kInfinite, kInfinite}); }
+
+std::vector<OpenMove> Dfpn::open_moves(Color mover) {
+    ProofEntry node = search(mover, {0, 0});
+    std::vector<OpenMove> moves;
+    if (node.solved()) return moves;
+    const auto add = [&](const PositionKey& key, std::optional<Cell> move, ProofNumbers numbers) {
+        moves.push_back({position_of(state_.grid().geometry(), key.stones), key.mover, move, numbers.proof,
+                         numbers.disproof, shared_.table.find(key).value_or(ProofEntry{}).work});
+    };
+    if (takes_detour(node)) {
+        const PositionKey key = reasoner_.detour(node).key;
+        add(key, {}, key.mover == mover ? node.numbers : node.numbers.for_opponent());
+        return moves;
+    }
+    Window window;
+    refill(node, window);
+    for (const Child& child : window.open()) add(child.position.key, child.move, child.numbers);
+    std::ranges::stable_sort(moves, {}, &OpenMove::disproof_number);
+    return moves;
+}
+
+// Returns once either of the node's numbers reaches its threshold.
+ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
+    const PositionKey key{state_.stones(), mover};
+    const std::optional<ProofEntry> known = shared_.table.find(key);
+    if (known && known->solved()) return *known;
+
+    DfpnShared::NodeActivity& activity = shared_.activity(key);
+    ++activity.visitors;
+    path_[path_length_++] = {&activity, activity.news, budget_.nodes()};
+    const bool fresh = !known || !known->expanded;
+    const bool wide = path_length_ > 1 && path_[path_length_ - 2].wide_below;
+    ProofEntry node = fresh ? reasoner_.expand(mover, wide, budget_) : *known;
+    // An expansion that was cut short is sound, but not worth keeping.
+    if (node.solved() || !fresh || !budget_.interrupted()) {
+        if (known) node.work = known->work;
+        if (fresh && !node.solved() && shared_.several()) shared_.table.store(node);
+        if (!node.solved()) work_on(node, thresholds);
+        node.work = work_so_far(node);
+        reasoner_.record(node);
+        if (node.solved()) announce(node);
+    }
+    --path_length_;
+    --activity.visitors;
+    return node;
+}
+
+void Dfpn::work_on(ProofEntry& node, ProofNumbers thresholds) {
+    Window window;
+    for (bool more = true; more;) {
+        if (shared_.several()) catch_up(node, window);
+        if (node.solved()) return;
+        const int progress = node.progress();
+        more = takes_detour(node) ? search_reduced(node, thresholds) : step_down(node, window, thresholds);
+        if (node.solved()) return;
+        if (node.progress() > progress) announce(node);
+    }
+}
+
+std::uint32_t Dfpn::work_so_far(const ProofEntry& node) const {
+    return ProofNumbers::finite(node.work + budget_.nodes() - path_[path_length_ - 1].nodes_before);
+}
+
+// Searches the node's detour. Returns whether to go on with the node.
+bool Dfpn::search_reduced(ProofEntry& node, ProofNumbers thresholds) {
+    if (must_return()) return false;
+    const Reasoner::Successor next = reasoner_.detour(node);
+    const bool same_mover = next.key.mover == node.key.mover;
+    state_.push(next.key.stones);
+    const ProofEntry result = search(next.key.mover, same_mover ? thresholds : thresholds.for_opponent());
+    state_.undo();
+    if (result.solved()) {
+        reasoner_.absorb_detour(node, next, result);
+        return true;
+    }
+    node.numbers = same_mover ? result.numbers : result.numbers.for_opponent();
+    return node.numbers.proof < thresholds.proof && node.numbers.disproof < thresholds.disproof;
+}
+
+// What pays only at a node that has proved hard.
+void Dfpn::on_hard_node(ProofEntry& node) {
+    node.hard = true;
+    const Rules& rules = state_.context().rules;
+    if (rules.network_order) {
+        node.move_order = rank_again(inference_, node);
+        state_.counts().add<&Rules::network_order>();
+    }
+    if (!rules.multi_move_probes) return;
+    const std::optional<Probing> probing =
+        multi_move_probing(state_.grid(), node.key.stones, node.key.mover, node.candidates);
+    if (!probing) return;
+    const Reasoner::Successor premise = reasoner_.premise(node, *probing);
+    state_.push(premise.key.stones);
+    const ProofEntry result = search(premise.key.mover, {kPremiseWork, kPremiseWork});
+    state_.undo();
+    reasoner_.absorb_premise(node, *probing, premise, result);
+}
+
+// Sets the node's proof number to the least of its children's disproof numbers, and its disproof number to
+// the sum of their proof numbers. Then searches the most proving child. Returns whether to go on with the
+// node.
+bool Dfpn::step_down(ProofEntry& node, Window& window, ProofNumbers thresholds) {
+    const Rules& rules = state_.context().rules;
+    const std::uint32_t work = work_so_far(node);
+    if (!node.hard && node.candidates.size() > 2 && (work >= kHardWork || rules.all_hard)) {
+        on_hard_node(node);
+        window.size = 0;
+    }
+    if (rules.wide_search && ((work >= kWideWork && state_.empty().size() >= kWideCells) || rules.all_hard)) {
+        path_[path_length_ - 1].wide_below = true;
+        state_.vcs().widen_fresh_starts();
+    }
+    refill(node, window);
+    if (node.solved()) return false;
+    std::uint32_t proof = kInfinite;
+    std::uint64_t disproof =
+        std::uint64_t(node.candidates.size() - window.size) * waiting_cost(node.move_order);
+    for (const Child& child : window.open()) {
+        proof = std::min(proof, child.numbers.disproof);
+        disproof += child.numbers.proof;
+    }
+    node.numbers = {proof, ProofNumbers::finite(disproof)};
+    if (node.numbers.proof >= thresholds.proof || node.numbers.disproof >= thresholds.disproof ||
+        must_return())
+        return false;
+
+    const auto [child, disproof_threshold] = choose(node, window);
+    const Color other = opponent(node.key.mover);
+    const std::uint64_t links_before = state_.vcs().learned(other).count();
+    state_.push(child->position.key.stones);
+    // A thread that was steered to a dearer child must still get some work done there.
+    const std::uint32_t now = child->numbers.disproof;
+    const std::uint32_t least =
+        ProofNumbers::finite(now > proof ? std::uint64_t{now} + now / kInverseEpsilon : now) + 1;
+    const ProofEntry result =
+        search(other, {.proof = thresholds.disproof - node.numbers.disproof + child->numbers.proof,
+                       .disproof = std::max(least, std::min(thresholds.proof, disproof_threshold))});
+    state_.undo();
+    child->numbers = result.numbers;
+    if (result.solved()) reasoner_.absorb_move(node, child->move, child->position, result);
+    if (result.won() && node.candidates.any() && state_.vcs().learned(other).count() != links_before) {
+        reasoner_.reconsider(node, budget_);
+    }
+    return true;
+}
+
+// Drops refuted moves from the window and admits the next best, or finds that the node is solved.
+void Dfpn::refill(ProofEntry& node, Window& window) {
+    while (!node.solved()) {
+        if (node.candidates.empty()) {
+            reasoner_.conclude_loss(node);
+            return;
+        }
+        Cells waiting = node.candidates;
+        int kept = 0;
+        for (const Child& child : window.open()) {
+            if (!waiting.contains(child.move)) continue;
+            waiting.erase(child.move);
+            window.children[kept++] = child;
+        }
+        window.size = kept;
+        const std::optional<Cell> move = best_of(node.move_order, waiting);
+        if (!move || kept >= std::min(kMaxWindow, window_size(node.candidates.size()))) return;
+
+        Child& child = window.children[window.size++];
+        child = {*move, reasoner_.after_move(node, *move), {}};
+        const std::optional<ProofEntry> known = shared_.table.find(child.position.key);
+        child.numbers = known ? known->numbers : unseen_child(node.move_order, *move, kept);
+        if (known && known->solved()) {
+            reasoner_.absorb_move(node, *move, child.position, *known);
+        } else {
+            reasoner_.drop_if_stolen(node, *move, child.position);
+        }
+    }
+}
+
+Dfpn::Choice Dfpn::choose(const ProofEntry& node, Window& window) {
+    const auto crowding = [&](const Child& child) {
+        const int others = shared_.several() ? shared_.activity(child.position.key).visitors.load() : 0;
+        return others > 0 && seems_lost(node) ? 1 + kVirtualProof * others : 1;
+    };
+    Child* best = nullptr;
+    std::uint64_t least = UINT64_MAX;
+    std::uint64_t runner_up = UINT64_MAX;
+    for (Child& child : window.open()) {
+        const std::uint64_t price = std::uint64_t{child.numbers.disproof} * crowding(child);
+        runner_up = std::min(runner_up, std::max(price, least));
+        if (price < least) best = &child;
+        least = std::min(least, price);
+    }
+    if (window.size == 1) return {best, kInfinite};
+    return {best, ProofNumbers::finite((runner_up + runner_up / kInverseEpsilon) / crowding(*best)) + 1};
+}
+
+bool Dfpn::seems_lost(const ProofEntry& node) {
+    if (!state_.context().rules.network_order) return true;
+    std::optional<bool>& lost = path_[path_length_ - 1].seems_lost;
+    if (!lost) lost = inference_.run(node.key.stones, node.key.mover) < 0;
+    return *lost;
+}
+
+// Takes over what other threads have found out about the node and its children.
+void Dfpn::catch_up(ProofEntry& node, Window& window) {
+    Visit& visit = path_[path_length_ - 1];
+    if (const std::uint32_t news = visit.activity->news; std::exchange(visit.news, news) != news) {
+        // The entry is taken whole: two lists of candidates that were pruned apart must never be intersected.
+        const std::optional<ProofEntry> theirs = shared_.table.find(node.key);
+        if (theirs && theirs->progress() > node.progress()) node = *theirs;
+    }
+    for (Child& child : window.open()) {
+        if (node.solved() || !node.candidates.contains(child.move)) continue;
+        const std::optional<ProofEntry> known = shared_.table.find(child.position.key);
+        if (!known) continue;
+        child.numbers = known->numbers;
+        if (known->solved()) reasoner_.absorb_move(node, child.move, child.position, *known);
+    }
+}
+
+// Calls back any other threads that are below this node, since their work may now be needless.
+void Dfpn::announce(const ProofEntry& node) {
+    Visit& visit = path_[path_length_ - 1];
+    if (!shared_.several() || visit.activity->visitors == 1) return;
+    shared_.table.store(node);
+    if (visit.activity->news++ == visit.news) ++visit.news;
+}
+
+bool Dfpn::must_return() const {
+    const auto has_news = [](const Visit& visit) {
+        return visit.activity->news.load(std::memory_order_relaxed) != visit.news;
+    };
+    return budget_.exhausted() ||
+           (shared_.several() && std::any_of(path_.begin(), path_.begin() + path_length_ - 1, has_news));
+}
+
+ZIGGURAT_KERNEL_END

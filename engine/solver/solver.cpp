@@ -1,0 +1,277 @@
+#include "engine/solver/solver.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "engine/base/try.h"
+#include "engine/solver/all_moves.h"
+#include "engine/solver/look_up.h"
+#include "engine/solver/parallel.h"
+#include "engine/strategy/pairing.h"
+
+namespace ziggurat {
+namespace {
+
+// A search that is watched or saved runs in slices. They are counted in nodes, which repeat, and double until
+// the clock ends them instead. Each starts from the root, and in a small table must find its way again, so
+// they lengthen as the run does.
+constexpr std::uint64_t kFirstSliceNodes = 256;
+constexpr std::uint64_t kLargestSliceNodes = std::uint64_t{1} << 40;
+constexpr Seconds kShortSlice{5};
+constexpr Seconds kLongSlice{25};
+constexpr Seconds kWatchedSlice{0.3};
+
+// How long to wait for a book that another process is writing.
+constexpr Seconds kPatienceOnTheClock{0.005};
+constexpr Seconds kPatienceOffTheClock{1};
+
+constexpr int kLargestEmptyBoardSearched = 8;  // Unless a limit is given.
+
+// Saving takes a twentieth of the time, or whatever it must for a gap and a slice to stay under a minute.
+constexpr int kGapPerSave = 20;
+constexpr Seconds kLongestGap{25};
+
+// Two records that share one would cost the second its save, and nothing worse.
+std::uint64_t fingerprint(const SolverRecord& record) {
+    std::uint64_t state = 0;
+    const auto mix = [&](std::uint64_t word) {
+        state = (state ^ word) * 0x9e3779b97f4a7c15;
+        state ^= state >> 32;
+    };
+    for (const Color color : kColors) {
+        for (int i = 0; 64 * i < record.position.geometry().cell_count(); ++i) {
+            mix(record.position.stones(color).word(i));
+        }
+    }
+    mix(static_cast<std::uint64_t>(record.mover));
+    mix(record.winner ? UINT64_MAX : record.work);
+    return state;
+}
+
+std::vector<Cell> line_in_focus(Searcher& searcher, Position position, Color mover) {
+    constexpr std::size_t kLongest = 8;
+    std::vector<Cell> line;
+    while (line.size() < kLongest) {
+        const std::vector<OpenMove> steps = searcher.open_moves(position, mover);
+        if (steps.empty()) break;
+        const OpenMove& step = steps.front();
+        if (step.move) line.push_back(*step.move);
+        if (step.work == 0) break;
+        position = step.after;
+        mover = step.mover;
+    }
+    return line;
+}
+
+SolverProgress progress_of(Searcher& searcher, const Position& position, Color mover,
+                           const Solution& solution) {
+    SolverProgress progress{.winner = solution.winner, .nodes = solution.nodes};
+    if (solution.move) progress.winning.insert(*solution.move);
+    if (!solution.winner) progress.line = line_in_focus(searcher, position, mover);
+    for (const Cell cell : position.empty_cells()) {
+        const std::optional<Color> winner =
+            searcher.recall(position.with(mover, cell), opponent(mover)).winner;
+        if (winner) (winner == mover ? progress.winning : progress.losing).insert(cell);
+    }
+    return progress;
+}
+
+// Nash's argument: on an empty square board the mover wins, since a winning strategy for the second player
+// could be stolen.
+bool mover_wins_by_stealing(const Position& position) {
+    return position.geometry().square() && position.occupied().empty();
+}
+
+void apply_stealing(const Position& position, Color mover, Solution& solution) {
+    if (solution.move || !mover_wins_by_stealing(position)) return;
+    solution = {
+        .winner = mover, .proof = position.empty_cells(), .nodes = solution.nodes, .by_stealing = true};
+}
+
+}  // namespace
+
+void Solver::configure(const EngineSettings& settings) {
+    const auto kernel_part = [](const EngineSettings& all) {
+        return std::tie(all.threads, all.memory_mb, all.rules, all.evaluator, all.network, all.search,
+                        all.tuning);
+    };
+    if (kernel_part(settings) != kernel_part(settings_)) drop_kernel();
+    settings_ = settings;
+}
+
+void Solver::use_stores(SolverStores stores) {
+    drop_kernel();
+    stores_ = std::move(stores);
+    databases_.clear();
+    for (const auto& source : stores_.sources) databases_.push_back(source.get());
+    if (stores_.own) databases_.push_back(stores_.own.get());
+    if (stores_.book) stores_.book->set_patience(kPatienceOnTheClock);
+}
+
+void Solver::drop_kernel() {
+    save().IgnoreError();  // Callers who need to know have saved already.
+    kernel_.reset();
+    clear();
+}
+
+void Solver::clear() {
+    if (kernel_) kernel_->clear();
+    prepared_ = loaded_ = false;
+    book_has_board_.reset();
+    saved_.clear();
+}
+
+Kernel& Solver::kernel_for(const Geometry& geometry) {
+    if (board() == geometry) return *kernel_;
+    drop_kernel();  // First, so that two sets of tables never exist at once.
+    geometry_ = geometry;
+    Rules rules = settings_.rules;
+    if (settings_.evaluator == EvaluatorKind::Circuit) rules.network_order = false;
+    kernel_ = make_kernel({.geometry = geometry,
+                           .rules = rules,
+                           .threads = ZIGGURAT_THREADS ? settings_.threads : 1,
+                           .memory_bytes = settings_.memory_bytes(),
+                           .evaluator = settings_.evaluator,
+                           .network = settings_.network,
+                           .search = settings_.search,
+                           .tuning = settings_.tuning});
+    return *kernel_;
+}
+
+absl::Status Solver::prepare(const Geometry& geometry, Clock clock) {
+    if (board() != geometry) {
+        RETURN_IF_ERROR(save());
+        kernel_.reset();
+    }
+    Kernel& kernel = kernel_for(geometry);
+    prepared_ = true;
+    if (stores_.book && !book_has_board_) {
+        if (clock == Clock::Off) stores_.book->set_patience(kPatienceOffTheClock);
+        if (const absl::StatusOr<bool> any = load_records(*stores_.book, geometry, kernel); any.ok())
+            book_has_board_ = *any;
+        stores_.book->set_patience(kPatienceOnTheClock);
+    }
+    if (loaded_) return absl::OkStatus();
+    for (RecordStore* database : databases_)
+        RETURN_IF_ERROR(load_records(*database, geometry, kernel).status());
+    loaded_ = true;
+    return stores_.own ? for_each_unsaved([](const SolverRecord&) { return absl::OkStatus(); })
+                       : absl::OkStatus();
+}
+
+absl::StatusOr<Solution> Solver::consult(const Position& position, Color mover, bool ahead) {
+    RETURN_IF_ERROR(prepare(position.geometry()));
+    if (const Solution paired = solve_by_pairing(position, mover); paired.winner) return paired;
+    const auto look = ahead ? look_ahead : look_up;
+    for (RecordStore* database : databases_) {
+        ASSIGN_OR_RETURN(const Solution known, look(*database, *kernel_, position, mover));
+        if (known.winner) return known;
+    }
+    return book() != nullptr ? look(*book(), *kernel_, position, mover).value_or(Solution{}) : Solution{};
+}
+
+absl::StatusOr<Solution> Solver::recall(const Position& position, Color mover, bool ahead) {
+    ASSIGN_OR_RETURN(const Solution known, consult(position, mover, ahead));
+    return known.winner ? known : kernel_->searcher(0).recall(position, mover);
+}
+
+absl::StatusOr<Solution> Solver::search(const Position& position, Color mover, const Limits& limits,
+                                        const SolverWatcher& watcher) {
+    Budget budget(limits);
+    ASSIGN_OR_RETURN(Solution solution, recall(position, mover));
+    for (std::uint64_t nodes = kFirstSliceNodes; !solution.winner && !budget.exhausted();) {
+        Limits slice = budget.share();
+        if (watcher) slice = slice.at_most(kWatchedSlice + budget.elapsed() / 20);
+        if (observer_ || stores_.own)
+            slice = slice.at_most(nodes).at_most(std::clamp(budget.elapsed() / 4, kShortSlice, kLongSlice));
+        nodes = std::min(2 * nodes, kLargestSliceNodes);
+        solution = solve_together(*kernel_, position, mover, slice);
+        if (observer_) observer_(solution.nodes);
+        solution.nodes = budget.nodes();
+        if (solution.winner || budget.exhausted()) break;
+        if (watcher) watcher(progress_of(kernel_->searcher(0), position, mover, solution));
+        RETURN_IF_ERROR(save_if_due());
+    }
+    if (watcher && solution.winner) watcher(progress_of(kernel_->searcher(0), position, mover, solution));
+    keep(position, mover, solution);
+    RETURN_IF_ERROR(save_if_due());
+    return solution;
+}
+
+absl::StatusOr<Solution> Solver::solve(const Position& position, Color mover, const Limits& limits,
+                                       const SolverWatcher& watcher) {
+    const bool endless = mover_wins_by_stealing(position) &&
+                         position.geometry().rows() > kLargestEmptyBoardSearched && !Budget(limits).limited();
+    ASSIGN_OR_RETURN(Solution solution,
+                     search(position, mover, endless ? Limits{.nodes = 0} : limits, watcher));
+    apply_stealing(position, mover, solution);
+    return solution;
+}
+
+absl::StatusOr<MoveMap> Solver::solve_all_moves(const Position& position, Color mover, const Limits& limits,
+                                                const SolverWatcher& watcher) {
+    Budget budget(limits);
+    const PositionSolver solver = [&](const Position& asked, Color turn, const Limits& share) {
+        return search(asked, turn, share);
+    };
+    const bool may_end_early = budget.limited() || watcher;
+    ASSIGN_OR_RETURN(MoveMap map, map_moves(solver, position, mover, budget, may_end_early, watcher));
+    keep(position, mover, map.solution);
+    apply_stealing(position, mover, map.solution);
+    return map;
+}
+
+void Solver::keep(const Position& position, Color mover, const Solution& solution) {
+    if (!stores_.own || !solution.winner) return;
+    answers_.push_back(
+        {.position = position,
+         .mover = mover,
+         .winner = solution.winner,
+         .move = solution.move,
+         .proof = solution.proof,
+         .proof_number = 0,
+         .disproof_number = 0,
+         .work = static_cast<std::uint32_t>(std::min<std::uint64_t>(solution.work, UINT32_MAX))});
+}
+
+// Counts them as saved from now on.
+absl::Status Solver::for_each_unsaved(const RecordUser& use) {
+    absl::Status status;
+    std::vector<std::uint64_t> present;
+    kernel_->for_each_record(stores_.least_work, [&](const SolverRecord& record) {
+        present.push_back(fingerprint(record));
+        if (status.ok() && !std::ranges::binary_search(saved_, present.back())) status = use(record);
+    });
+    std::ranges::sort(present);
+    saved_ = std::move(present);
+    return status;
+}
+
+absl::Status Solver::save() {
+    if (!stores_.own || !loaded_ || !kernel_) return absl::OkStatus();
+    const Seconds started = steady_time();
+    const absl::Status status = stores_.own->add([&](const RecordUser& put) -> absl::Status {
+        for (const SolverRecord& answer : answers_) RETURN_IF_ERROR(put(answer));
+        return for_each_unsaved(put);
+    });
+    if (!status.ok()) {
+        saved_.clear();
+        return status;
+    }
+    answers_.clear();
+    const Seconds ended = steady_time();
+    next_save_ = ended + std::min(kGapPerSave * (ended - started), kLongestGap);
+    return absl::OkStatus();
+}
+
+// A lock is no reason to drop the work. The next save will have all of it.
+absl::Status Solver::save_if_due() {
+    if (steady_time() < next_save_) return absl::OkStatus();
+    const absl::Status status = save();
+    if (!absl::IsAborted(status)) return status;
+    next_save_ = steady_time() + kLongestGap;
+    return absl::OkStatus();
+}
+
+}  // namespace ziggurat

@@ -1,4 +1,0 @@
-add_subdirectory(protocol)
-add_subdirectory(options)
-add_subdirectory(commands)
-add_subdirectory(match)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/board/group.h"
+#include "engine/types/play.h"
+#include "engine/types/results.h"
+
+// The engine's results as the text that HexGui draws and benzene's users know.
+namespace ziggurat {
+
+//   a  b  c
+//  1\.  B  .\1
+//   2\W  .  .\2
+//      a  b  c
+std::string diagram(const Position& position);
+
+// Pairs such as "a1 fcb a3 iv[b3] a4 id[b4-c4] d1 x", in row order. A cell gets the first mark that applies
+// of fill-in, vulnerable, dominated and losing.
+std::string inferior_marks(const Geometry& geometry, const FillIn& fill_in,
+                           std::span<const InferiorMove> inferior, const CellSet& losing);
+
+// Such as "black b2 b4 semi and [ b3 ] [ ] b3".
+std::string connection_record(const Geometry& geometry, Color color, const Connection& connection);
+
+// Edges first, as in "north c1 d1".
+std::string group_text(const Geometry& geometry, const Group& group);
+
+// "win", "loss" or "unknown".
+const char* proved_result(Color mover, std::optional<Color> winner);
+
+// A line for each move, such as "move c3 chance 0.612 result unknown nodes 812 line c3 d4".
+std::string ranking_lines(const Geometry& geometry, Color mover, const Ranking& ranking);
+
+}  // namespace ziggurat

@@ -1,0 +1,92 @@
+#include "render/review_page.h"
+
+#include <absl/strings/str_join.h>
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "engine/board/notation.h"
+#include "render/commentary.h"
+#include "render/diagrams.h"
+#include "render/spider.h"
+#include "render/viewer.h"
+
+namespace ziggurat {
+namespace {
+
+std::string player(const Record& record, Color color) {
+    const std::string given = player_name(record, color);
+    return given.empty() ? title(color) : given + " (" + title(color) + ")";
+}
+
+std::string particulars(const Record& record, const Review& review) {
+    const Geometry& board = record.geometry();
+    std::vector<std::string> facts{absl::StrCat(board.columns(), "x", board.rows()),
+                                   absl::StrCat(review.stages.back().number, " moves")};
+    if (std::ranges::any_of(review.stages, &Stage::follows_swap_of_sides))
+        facts.emplace_back("after a swap of sides");
+    const Stage& last = review.stages.back();
+    const std::optional<Color> winner = last.ending ? opponent(last.ending->loser) : last.position.winner();
+    if (last.ending && last.ending->manner != Ending::Manner::Unstated)
+        facts.push_back(ending_label(*last.ending));
+    facts.push_back(winner ? player(record, *winner) + " won" : std::string(record.root().get("RE")));
+    std::erase(facts, "");
+    for (const char* property : {"EV", "DT"}) {
+        if (!record.root().get(property).empty()) facts.emplace_back(record.root().get(property));
+    }
+    return absl::StrJoin(facts, " · ");
+}
+
+nlohmann::json stage_json(const Record& record, const Review& review, std::size_t number) {
+    const Stage& stage = review.stages[number];
+    nlohmann::json json{
+        {"label", stage_label(stage)},
+        {"short", stage.turn ? absl::StrCat(stage.number, ".", name(record.geometry(), *stage.turn))
+                             : (number == 0 ? "start" : "set-up")},
+        {"stones", viewer_stones(stage.position)},
+        {"chance", stage.chance_for(Color::Black)},
+        {"outlook", outlook(stage)},
+        {"comment", record[stage.node].get("C")}};
+    if (stage.turn && stage.turn->move.kind() == Move::Kind::Stone)
+        json["last"] = index(stage.turn->move.cell());
+    if (const Mistake* mistake = review.mistake_at(number)) {
+        json["fault"] = criticism(review, *mistake);
+        const Stage& before = review.stages[number - 1];
+        if (!before.swap_is_best) json["hint"] = index(before.best_line.front());
+    }
+    return json;
+}
+
+}  // namespace
+
+std::string review_page(const Record& record, const Review& review) {
+    constexpr const char* kBody =
+#include "review_page.html.inc"
+        ;
+    nlohmann::json data{{"title", player(record, Color::Black) + " against " + player(record, Color::White)},
+                        {"summary", particulars(record, review)},
+                        {"board", board_svg(Position(record.geometry()))},
+                        {"mistakes", nlohmann::json::array()},
+                        {"unproved", kNoProof}};
+    for (std::size_t number = 0; number < review.stages.size(); ++number)
+        data["stages"].push_back(stage_json(record, review, number));
+    const auto add_mistake = [&](std::size_t stage, const std::string& label, const std::string& text) {
+        data["mistakes"].push_back({{"index", stage}, {"label", label}, {"text", text}});
+    };
+    if (review.thrown_away())
+        add_mistake(review.stages.size() - 1, ending_label(*review.stages.back().ending),
+                    ending_criticism(review));
+    for (const Mistake& mistake : review.mistakes)
+        add_mistake(mistake.stage, stage_label(review.stages[mistake.stage]), criticism(review, mistake));
+    if (const std::optional<Explanation>& why = review.explanation) {
+        ByColor<std::vector<VcSet>> links;
+        links[why->winner] = why->links;
+        data["proof"] = {{"heading", proof_heading(review)},
+                         {"stage", why->stage},
+                         {"played", why->move ? name(record.geometry(), *why->move) : ""},
+                         {"text", reasons(*why)},
+                         {"svg", spider_svg(why->position, links, why->needed)}};
+    }
+    return viewer_page(kBody, data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+}  // namespace ziggurat

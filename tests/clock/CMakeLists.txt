@@ -1,1 +1,0 @@
-ziggurat_test(clock SOURCES clock_test.cpp USES ziggurat_clock)

@@ -1,0 +1,151 @@
+#include <gmock/gmock.h>
+
+#include "engine/api/training/batches.h"
+#include "engine/api/training/real_games.h"
+#include "engine/api/training/sample_file.h"
+#include "engine/api/training/self_play.h"
+#include "tests/support/samples.h"
+
+namespace ziggurat {
+namespace {
+
+TrainingGame game_on(int side, std::uint32_t number) {
+    return play_training_game({.sides = {side}, .nodes = 12, .seed = 1}, number, {}).value();
+}
+
+TEST(Training, ASampleThatIsSureIsRight) {
+    int sure = 0;
+    for (std::uint32_t number = 1; number <= 60; ++number) {
+        const TrainingGame game = game_on(1 + static_cast<int>(number % 4), number);
+        for (std::size_t i = 0; i < game.samples.size(); ++i) {
+            const TrainingSample& sample = game.samples[i];
+            const Position position = game.position_after(game.opening + i);
+            if ((sample.value != 0 && sample.value != 1) || position.empty_cells().size() > 13) continue;
+            ++sure;
+            const Color mover = mover_after(game.opening + i);
+            EXPECT_EQ(Oracle(position).winner(mover) == mover, sample.value == 1) << position;
+        }
+    }
+    EXPECT_GT(sure, 30);
+}
+
+TEST(Training, PoliciesAreChancesOfLegalMoves) {
+    const TrainingGame game = game_on(9, 1);
+    ASSERT_GT(game.samples.size(), 4);
+    for (std::size_t i = 0; i < game.samples.size(); ++i) {
+        double total = 0;
+        for (const auto& [cell, chance] : game.samples[i].policy) {
+            EXPECT_TRUE(game.position_after(game.opening + i).empty_cells().contains(cell));
+            total += chance;
+        }
+        EXPECT_NEAR(total, game.samples[i].policy.empty() ? 0 : 1, 0.15);
+    }
+    EXPECT_THAT(game.value_targets(), testing::Each(testing::AllOf(testing::Ge(0), testing::Le(1))));
+}
+
+// With an even prior, only the search's values can make one move likelier than another.
+TEST(Training, ThePolicyTargetFavoursTheBetterMoves) {
+    Network even = *builtin_network();
+    std::ranges::fill(even.policy, 0);
+    const std::unique_ptr<Kernel> kernel =
+        make_kernel({.geometry = Geometry(8), .network = std::make_shared<Network>(even)});
+    Searcher& searcher = kernel->searcher(0);
+    double lead = 0;
+    for (const char* moves : {"a3", "h2 e4 c5", "b7 d4 f3", "d1"}) {
+        const Position position = after_moves(Geometry(8), moves);
+        const TrainingMove move = searcher.train({position, Color::White, 1, 60, true}, {});
+        const auto chance_after = [&](const CellScore& each) {
+            return 1 - searcher.predict(position.with(Color::White, each.cell), Color::Black).win_chance;
+        };
+        ASSERT_GT(move.policy.size(), 1);
+        const auto [least, most] = std::ranges::minmax(move.policy, {}, &CellScore::score);
+        lead += chance_after(most) - chance_after(least);
+    }
+    EXPECT_GT(lead, 0.1);
+}
+
+TEST(Training, AGameDependsOnItsNumberAndSurvivesItsFrame) {
+    const std::string frame = to_frame(game_on(8, 1));
+    EXPECT_EQ(to_frame(game_on(8, 1)), frame);
+    EXPECT_NE(game_on(8, 2).moves, game_on(8, 1).moves);
+    EXPECT_EQ(to_frame(parse_frame(frame).value()), frame);
+}
+
+TEST(Training, ACutFileLosesOnlyItsLastGameAndDamageIsNoticed) {
+    const std::string first = sample_file_header() + to_frame(game_on(7, 1));
+    const std::string whole = first + to_frame(game_on(7, 2));
+    for (std::size_t size = 0; size < whole.size(); ++size)
+        EXPECT_EQ(split_frames(std::string_view(whole).substr(0, size)).value().size(),
+                  size < first.size() ? 0 : 1);
+    for (const std::size_t written : {first.size(), first.size() + 20})
+        EXPECT_EQ(split_frames(whole.substr(0, written) + std::string(4096, 0)).value().size(), 1);
+    for (std::size_t place = 0; place < whole.size(); ++place) {
+        std::string damaged = whole;
+        damaged[place] ^= 1;
+        EXPECT_FALSE(split_frames(damaged).ok()) << place;
+    }
+}
+
+TEST(Training, AnyFrameThatIsAcceptedCanBeDrawnFrom) {
+    const std::string frame = to_frame(game_on(7, 1));
+    Random random(1);
+    int accepted = 0;
+    for (int i = 0; i < 300; ++i) {
+        std::string changed = frame;
+        changed[random() % (i % 2 == 0 ? 40 : frame.size())] = static_cast<char>(random() % 50);
+        TrainingWindow window(1);
+        if (!window.add(changed).ok() || window.positions() == 0) continue;
+        ++accepted;
+        EXPECT_EQ(window.draw(4).values.size(), 4);
+    }
+    EXPECT_GT(accepted, 20);
+}
+
+// The mover's one stone, the move to learn and the chain must turn together, for either colour.
+TEST(Training, ABatchTurnsItsTargetsWithItsInputs) {
+    constexpr int kStonePlane = 9;
+    const Geometry board(9);
+    const std::vector<Cell> moves{board.cell(2, 4), board.cell(5, 3), board.cell(6, 6)};
+    TrainingGame game{.side = 9, .moves = moves, .opening = 2, .winner = Color::Black};
+    game.samples = {{1, 1, 1, {{board.cell(3, 4), 1}}}, {0, 0, 1, {{board.cell(5, 4), 1}}}};
+    game.chain.insert(moves[0]);
+    TrainingWindow window(1);
+    ASSERT_TRUE(window.add(to_frame(game)).ok());
+    const TrainingBatch batch = window.draw(40);
+    for (int i = 0; i < 40; ++i) {
+        const auto cells_where = [&](const auto& holds) {
+            CellSet cells;
+            for (const Cell cell : board.cells()) {
+                if (holds(std::size_t{81} * i + index(cell))) cells.insert(cell);
+            }
+            return cells;
+        };
+        const CellSet own =
+            cells_where([&](auto at) { return batch.inputs[at * Network::kInputs + kStonePlane] > 0; });
+        const CellSet taught = cells_where([&](auto at) { return batch.policy[at] > 0; });
+        const CellSet chain = cells_where([&](auto at) { return batch.chains[at] > 0; });
+        ASSERT_EQ(own.size(), 1);
+        EXPECT_TRUE(board.neighbours(own.front()).intersects(taught));
+        EXPECT_EQ(chain, batch.values[i] > 0.5 ? own : CellSet());
+        EXPECT_EQ(cells_where([&](auto at) { return batch.policy[at] < 0; }).size(), chain.any() ? 2 : 3);
+    }
+}
+
+TEST(Training, RealGamesGiveStartsAndEveryTenthIsHeldOut) {
+    std::string table = "# A comment\r\n";
+    for (int row = 1; row <= 10; ++row)
+        table += "11\t0\t50\twhite\tk" + std::to_string(row) + " f6 a1 b2\r\n";
+    const RealGames real = read_real_games(table).value();
+    ASSERT_EQ(real.held_out.size(), 1);
+    ASSERT_EQ(real.starts.size(), 9);
+    for (std::uint32_t number = 1; number <= 3; ++number) {
+        const SelfPlaySettings settings{.sides = {5}, .nodes = 2, .starts = real.starts, .starts_share = 1};
+        const TrainingGame game = play_training_game(settings, number, {}).value();
+        EXPECT_EQ(game.side, 11);
+        EXPECT_EQ(Geometry(11).column(game.moves[0]), 10);
+        EXPECT_NE(game.moves[0], real.held_out[0].moves[0]);
+    }
+}
+
+}  // namespace
+}  // namespace ziggurat

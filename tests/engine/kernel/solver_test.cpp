@@ -1,0 +1,149 @@
+#include <gtest/gtest.h>
+
+#include "engine/solver/endgame.h"
+#include "tests/support/samples.h"
+
+namespace ziggurat {
+namespace {
+
+void check_solutions(Searcher& searcher, const Position& position) {
+    Oracle oracle(position);
+    for (const Color mover : kColors) {
+        const Color winner = oracle.winner(mover);
+        const Solution solution = searcher.solve(position, mover, {});
+        ASSERT_EQ(solution.winner, winner);
+        ASSERT_EQ(solution.move.has_value(), winner == mover && !position.winner());
+
+        Position worst = position;
+        worst.place(opponent(winner), position.empty_cells() - solution.proof);
+        Oracle within_proof(worst);
+        EXPECT_EQ(
+            solution.move ? within_proof.winner_after(mover, *solution.move) : within_proof.winner(mover),
+            winner);
+
+        EXPECT_EQ(winning_moves_by(searcher, position, mover), oracle.winning_moves(mover));
+    }
+}
+
+// With H-search this weak, small positions need real trees, which tests the proof sets of inner nodes.
+constexpr Rules kWeakConnections{.templates = false, .captured_overlap = false, .semi_reach = 0};
+
+TEST(Solver, IsRightOnEvery3x3Position) { on_every_position(Geometry(3), check_solutions); }
+TEST(Solver, IsRightOnTheTiniestBoards) {
+    for (const Geometry geometry :
+         {Geometry(1), Geometry(2), Geometry(1, 4), Geometry(4, 1), Geometry(2, 3)}) {
+        on_every_position(geometry, check_solutions);
+    }
+}
+// The winning move here is a forcing one, and the cell it threatens must stay in the proof set.
+TEST(Solver, TheWinningMoveWinsWithinTheProofSet) {
+    const Position position = picture("...X / ..O. / .... / O...");
+    check_solutions(make_kernel({position.geometry()})->searcher(0), position);
+}
+TEST(Solver, IsRightOnSmallBoards) { on_small_boards(100, check_solutions); }
+TEST(Solver, IsRightOnLargeBoards) { on_large_boards(3, check_solutions); }
+TEST(Solver, IsRightWithoutKnowledge) { on_small_boards(30, check_solutions, kNoRules); }
+TEST(Solver, IsRightWithWeakConnections) { on_small_boards(100, check_solutions, kWeakConnections); }
+TEST(SlowSolver, IsRight) { on_small_boards(5000, check_solutions); }
+TEST(SlowSolver, IsRightWithWeakConnections) { on_small_boards(5000, check_solutions, kWeakConnections); }
+
+// Beyond the oracle's reach, a solver with its knowledge off checks each winner and proof set.
+void compare_with_plain_solver(int count) {
+    const Geometry board(6);
+    const std::unique_ptr<Kernel> plain = make_kernel({board, kNoRules});
+    Random random(5);
+    for (const Rules& rules : {Rules{}, kWeakConnections}) {
+        const std::unique_ptr<Kernel> kernel = make_kernel({board, rules});
+        for (int i = 0; i < count; ++i) {
+            Position position = random_position(board, 20 + i % 11, random);
+            const Color mover = kColors[i % 2];
+            const Solution solution = kernel->searcher(0).solve(position, mover, {});
+            ASSERT_TRUE(solution.winner);
+            SCOPED_TRACE(position);
+            position.place(opponent(*solution.winner), position.empty_cells() - solution.proof);
+            if (solution.move) position.place(mover, *solution.move);
+            ASSERT_EQ(plain->searcher(0).solve(position, solution.move ? opponent(mover) : mover, {}).winner,
+                      solution.winner);
+        }
+    }
+}
+
+TEST(Solver, AgreesWithThePlainSolver) { compare_with_plain_solver(200); }
+TEST(SlowSolver, AgreesWithThePlainSolver) { compare_with_plain_solver(20'000); }
+
+void check_listed_winning_moves(int smallest, int largest) {
+    int checked = 0;
+    for (const auto& [position, mover, answer] : read_positions("winning-moves.tsv")) {
+        const Geometry& board = position.geometry();
+        if (board.columns() < smallest || board.columns() > largest) continue;
+        EXPECT_EQ(winning_moves_by(make_kernel({board})->searcher(0), position, mover),
+                  cells_named(board, answer == "-" ? "" : answer))
+            << position;
+        ++checked;
+    }
+    EXPECT_GT(checked, 20);
+}
+
+TEST(Solver, ListsTheWinningMovesOfSmallPositions) { check_listed_winning_moves(1, 7); }
+TEST(SlowSolver, ListsTheWinningMovesOfLargerPositions) { check_listed_winning_moves(8, kMaxSide); }
+
+TEST(Solver, FindsThe7x7OpeningMap) {
+    const Geometry board(7);
+    CellSet expected = cells_named(board, "a4 a6 a7 b3 b4 b5 b6 c2 c3 c4 c5 c6 d3 d4");
+    for (const Cell cell : expected) expected.insert(board.rotated(cell));
+    const std::unique_ptr<Kernel> kernel = make_kernel({board});
+    for (const Cell cell : board.cells()) {
+        const Solution solution =
+            kernel->searcher(0).solve(Position(board).with(Color::Black, cell), Color::White, {});
+        EXPECT_EQ(solution.winner == Color::Black, expected.contains(cell)) << index(cell);
+    }
+}
+
+TEST(SlowSolver, IsRightOnPositionsFromLargeBoardGames) {
+    for (const auto& [position, mover, answer] : read_positions("solve.tsv")) {
+        EXPECT_EQ(make_kernel({position.geometry()})->searcher(0).solve(position, mover, {}).winner,
+                  answer == "black" ? Color::Black : Color::White)
+            << position;
+    }
+}
+
+TEST(Solver, ATinyTableOnlySlowsItDown) {
+    const Position position = after_moves(Geometry(6), "a3");
+    const Solution roomy = make_kernel({position.geometry()})->searcher(0).solve(position, Color::White, {});
+    const Solution cramped = make_kernel({.geometry = position.geometry(), .memory_bytes = 4096})
+                                 ->searcher(0)
+                                 .solve(position, Color::White, {});
+    ASSERT_TRUE(roomy.winner);
+    EXPECT_EQ(cramped.winner, roomy.winner);
+}
+
+TEST(Solver, GoesOnWhereALimitStoppedIt) {
+    const Position position = after_moves(Geometry(7), "d1");
+    const std::unique_ptr<Kernel> kernel = make_kernel({position.geometry()});
+    Solution solution = kernel->searcher(0).solve(position, Color::White, {.nodes = 10});
+    EXPECT_FALSE(solution.winner);
+    EXPECT_EQ(solution.nodes, 10);
+    for (int i = 0; i < 1000 && !solution.winner; ++i)
+        solution = kernel->searcher(0).solve(position, Color::White, {.nodes = 10});
+    EXPECT_EQ(solution.winner, Color::White);
+    EXPECT_EQ(kernel->searcher(0).recall(position, Color::White).move, solution.move);
+    kernel->clear();
+    EXPECT_FALSE(kernel->searcher(0).recall(position, Color::White).winner);
+}
+
+TEST(ShortWins, TakeAsFewStonesAsExhaustiveSearchNeeds) {
+    on_small_boards(40, [](Searcher& searcher, const Position& position) {
+        if (position.winner() || position.empty_cells().size() > 9) return;
+        Oracle oracle(position);
+        const std::optional<ShortWin> win = searcher.shortest_win(position, Color::Black, {});
+        ASSERT_EQ(win.has_value(), oracle.winner(Color::Black) == Color::Black);
+        if (!win) return;
+        EXPECT_EQ(win->stones, oracle.stones_to_win());
+        EXPECT_EQ(Oracle(position, Color::Black, Edge::North, Edge::South, win->proof)
+                      .winner_after(Color::Black, win->move),
+                  Color::Black);
+    });
+}
+
+}  // namespace
+}  // namespace ziggurat

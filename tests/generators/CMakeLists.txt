@@ -1,5 +1,0 @@
-add_executable(mine_templates EXCLUDE_FROM_ALL mine_templates.cpp)
-target_link_libraries(mine_templates PRIVATE ziggurat_kernel)
-
-add_executable(mine_patterns EXCLUDE_FROM_ALL mine_patterns.cpp)
-target_link_libraries(mine_patterns PRIVATE ziggurat_test_support ziggurat_kernel)
