@@ -47,7 +47,7 @@ std::string kept(const Options& options, const std::string& key) {
 }
 
 Option idle_option(OptionGroup group, const std::string& key, bool is_switch) {
-    return {.key = key,
+    return {.flag = {key},
             .groups = {group},
             .widget = is_switch ? "bool" : "string",
             .idle = true,
@@ -66,7 +66,7 @@ Option idle_option(OptionGroup group, const std::string& key, bool is_switch) {
 Option alias(const char* key, std::vector<OptionGroup> groups, const char* ours,
              const char* widget = "string") {
     return {
-        .key = key,
+        .flag = {key},
         .groups = std::move(groups),
         .widget = widget,
         .get = [=](const Options& options) { return find_option(OptionGroup::Program, ours)->get(options); },
@@ -119,7 +119,7 @@ std::vector<Option> benzene_options() {
         alias("num-threads", {Mohex}, "threads"),
         alias("use-livegfx", {Mohex}, "live-graphics", "bool"),
         alias("use-guifx", {Solver, Wolve}, "live-graphics", "bool"),
-        {.key = "max-games",
+        {.flag = {"max-games"},
          .groups = {Mohex},
          .get =
              [](const Options& o) {
@@ -128,11 +128,11 @@ std::vector<Option> benzene_options() {
                                        kGamesPerNode);
              },
          .set = set_max_games},
-        {.key = "max-memory",
+        {.flag = {"max-memory"},
          .groups = {Mohex},
          .get = [](const Options& o) { return std::to_string(o.engine.memory_mb << 20); },
          .set = set_max_memory},
-        {.key = "tt-bits",
+        {.flag = {"tt-bits"},
          .groups = {Wolve},
          .get =
              [](const Options& o) {

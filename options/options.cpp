@@ -6,9 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <random>
-#include <span>
 
 #include "engine/base/text.h"
 #include "engine/base/try.h"
@@ -26,8 +24,6 @@ namespace {
 constexpr int kMaxDefaultThreads = 4;
 constexpr int kMaxThreads = 256;
 
-// The values of an enum, in its order.
-using Choices = std::span<const char* const>;
 constexpr std::array kSwapMeanings{"auto", "pieces", "sides"};
 constexpr std::array kEvaluators{"network", "circuit"};
 constexpr std::array kSearches{"best-first", "alpha-beta"};
@@ -40,31 +36,14 @@ std::string choice_text(Choices choices, Enum value) {
     return choices[static_cast<std::size_t>(value)];
 }
 
-template <class Enum>
-absl::StatusOr<Enum> parse_choice(Choices choices, const std::string& text) {
-    const auto found = std::find(choices.begin(), choices.end(), lower(text));
-    if (found == choices.end()) return is_not(text, "one of " + absl::StrJoin(choices, ", "));
-    return static_cast<Enum>(found - choices.begin());
-}
-
-absl::StatusOr<std::uint64_t> parse_count(const std::string& text) {
-    return parse_integer<std::uint64_t>(text, 0, std::numeric_limits<std::uint64_t>::max());
-}
-
-template <class T>
-absl::Status store(T& target, const absl::StatusOr<T>& parsed) {
-    if (parsed.ok()) target = *parsed;
-    return parsed.status();
-}
-
 absl::Status set_level(Options& options, const std::string& text) {
-    RETURN_IF_ERROR(store(options.engine.level, parse_integer(text, 1, kFullStrength)));
+    RETURN_IF_ERROR(assign(options.engine.level, parse_integer(text, 1, kFullStrength)));
     options.chosen_level = options.engine.level;
     return absl::OkStatus();
 }
 
 absl::Status set_seed(Options& options, const std::string& text) {
-    if (text != "-1") return store(options.engine.seed, parse_count(text));
+    if (text != "-1") return assign(options.engine.seed, parse_count(text));
     options.engine.seed = std::random_device()();
     return absl::OkStatus();
 }
@@ -106,170 +85,147 @@ std::vector<Option> own_options() {
     using enum OptionGroup;
     using Text = const std::string&;
     return {
-        {.key = "level",
+        {.flag = {"level", "N",
+                  "How well to play: from 1, for a beginner, to 10, the default, for full strength."},
          .groups = {Program},
-         .placeholder = "N",
-         .help = "How well to play: from 1, for a beginner, to 10, the default, for full strength.",
          .get = [](const Options& o) { return std::to_string(o.engine.level); },
          .set = set_level},
-        {.key = "time",
+        {.flag = {"time", "SECONDS",
+                  "The most time for a move. With 0, the default, the game clock decides; with no clock and "
+                  "no node limit either, a move takes 2 seconds."},
          .groups = {Program},
-         .placeholder = "SECONDS",
-         .help = "The most time for a move. With 0, the default, the game clock decides; with no clock and "
-                 "no node limit either, a move takes 2 seconds.",
          .get = [](const Options& o) { return seconds_text(o.move_caps.time); },
-         .set = [](Options& o, Text text) { return store(o.move_caps.time, parse_seconds(text)); }},
-        {.key = "nodes",
+         .set = [](Options& o, Text text) { return assign(o.move_caps.time, parse_seconds(text)); }},
+        {.flag = {"nodes", "N", "The most positions to search for a move. 0, the default, sets no limit."},
          .groups = {Program},
-         .placeholder = "N",
-         .help = "The most positions to search for a move. 0, the default, sets no limit.",
          .get = [](const Options& o) { return std::to_string(o.move_caps.nodes); },
-         .set = [](Options& o, Text text) { return store(o.move_caps.nodes, parse_count(text)); }},
-        {.key = "threads",
+         .set = [](Options& o, Text text) { return assign(o.move_caps.nodes, parse_count(text)); }},
+        {.flag = {"threads", "N", "Threads to think with. The default is one for each core, up to 4."},
          .groups = {Program, Solver},
-         .placeholder = "N",
-         .help = "Threads to think with. The default is one for each core, up to 4.",
          .get = [](const Options& o) { return std::to_string(o.engine.threads); },
          .set = [](Options& o,
-                   Text text) { return store(o.engine.threads, parse_integer(text, 1, kMaxThreads)); }},
-        {.key = "memory",
+                   Text text) { return assign(o.engine.threads, parse_integer(text, 1, kMaxThreads)); }},
+        {.flag = {"memory", "MB",
+                  "Megabytes for the tables of the search and the solver. The default is 512."},
          .groups = {Program},
-         .placeholder = "MB",
-         .help = "Megabytes for the tables of the search and the solver. The default is 512.",
          .get = [](const Options& o) { return std::to_string(o.engine.memory_mb); },
          .set =
              [](Options& o, Text text) {
-                 return store(o.engine.memory_mb, parse_integer<std::size_t>(text, 1, kMaxMemoryMb));
+                 return assign(o.engine.memory_mb, parse_integer<std::size_t>(text, 1, kMaxMemoryMb));
              }},
-        {.key = "seed",
+        {.flag = {"seed", "N",
+                  "Fixes the random choices. By default, or with -1, every run has a seed of its own."},
          .groups = {Program},
-         .placeholder = "N",
-         .help = "Fixes the random choices. By default, or with -1, every run has a seed of its own.",
          .get = [](const Options& o) { return std::to_string(o.engine.seed); },
          .set = set_seed},
-        {.key = "resign",
+        {.flag = {"resign", "0|1",
+                  "Resign as soon as a loss is proved. Off by default; the flag alone turns it on.", "1"},
          .groups = {Program},
-         .placeholder = "0|1",
          .widget = "bool",
-         .help = "Resign as soon as a loss is proved. Off by default; the flag alone turns it on.",
          .get = [](const Options& o) { return std::to_string(o.resign); },
-         .set = [](Options& o, Text text) { return store(o.resign, parse_bool(text)); }},
-        {.key = "ponder",
+         .set = [](Options& o, Text text) { return assign(o.resign, parse_bool(text)); }},
+        {.flag = {"ponder", "0|1",
+                  "Think on the opponent's time, for up to a minute after each move. Off by default.", "1"},
          .groups = {Program, Mohex, Wolve},
-         .placeholder = "0|1",
          .widget = "bool",
-         .help = "Think on the opponent's time, for up to a minute after each move. Off by default.",
          .get = [](const Options& o) { return std::to_string(o.engine.ponder); },
-         .set = [](Options& o, Text text) { return store(o.engine.ponder, parse_bool(text)); }},
-        {.key = "eval",
+         .set = [](Options& o, Text text) { return assign(o.engine.ponder, parse_bool(text)); }},
+        {.flag = {"eval", "KIND",
+                  "What guides the search: network, the default, or circuit for Anshelevich's alone."},
          .groups = {Program},
-         .placeholder = "KIND",
          .widget = list_widget(kEvaluators),
-         .help = "What guides the search: network, the default, or circuit for Anshelevich's alone.",
          .get = [](const Options& o) { return choice_text(kEvaluators, o.engine.evaluator); },
          .set =
              [](Options& o, Text text) {
-                 return store(o.engine.evaluator, parse_choice<EvaluatorKind>(kEvaluators, text));
+                 return assign(o.engine.evaluator, parse_choice<EvaluatorKind>(kEvaluators, text));
              }},
-        {.key = "search",
+        {.flag = {"search", "KIND",
+                  "best-first, the default, or alpha-beta. With --eval circuit it is always alpha-beta."},
          .groups = {Program},
-         .placeholder = "KIND",
          .widget = list_widget(kSearches),
-         .help = "best-first, the default, or alpha-beta. With --eval circuit it is always alpha-beta.",
          .get = [](const Options& o) { return choice_text(kSearches, o.engine.search); },
          .set = [](Options& o,
-                   Text text) { return store(o.engine.search, parse_choice<SearchKind>(kSearches, text)); }},
-        {.key = "tune",
+                   Text text) { return assign(o.engine.search, parse_choice<SearchKind>(kSearches, text)); }},
+        {.flag =
+             {"tune", "LIST",
+              "Change constants of the search, for a match between settings, as in exploration=1.2,noise=0."},
          .groups = {Program},
-         .placeholder = "LIST",
-         .help =
-             "Change constants of the search, for a match between settings, as in exploration=1.2,noise=0.",
          .get = [](const Options& o) { return tuning_text(o.engine.tuning); },
-         .set = [](Options& o, Text text) { return store(o.engine.tuning, parse_tuning(text)); }},
-        {.key = "network",
+         .set = [](Options& o, Text text) { return assign(o.engine.tuning, parse_tuning(text)); }},
+        {.flag = {"network", "FILE", "Use these weights in place of the built-in ones."},
          .groups = {Program},
-         .placeholder = "FILE",
-         .help = "Use these weights in place of the built-in ones.",
          .get = [](const Options& o) { return o.network_file; },
          .set = set_network},
-        {.key = "rules",
+        {.flag = {"rules", "LIST",
+                  "Switch Hex knowledge on or off, as in no-splits,reversible or none,templates. The winner "
+                  "stays the same; only the effort differs."},
          .groups = {Program},
-         .placeholder = "LIST",
-         .help = "Switch Hex knowledge on or off, as in no-splits,reversible or none,templates. The winner "
-                 "stays the same; only the effort differs.",
          .get = [](const Options& o) { return rules_text(o.engine.rules); },
-         .set = [](Options& o, Text text) { return store(o.engine.rules, parse_rules(text)); }},
-        {.key = "db",
+         .set = [](Options& o, Text text) { return assign(o.engine.rules, parse_rules(text)); }},
+        {.flag = {"db", "FILE",
+                  "A database made by ziggurat solve, to play from as a perfect book. It is only read."},
          .groups = {Program},
-         .placeholder = "FILE",
-         .help = "A database made by ziggurat solve, to play from as a perfect book. It is only read.",
          .get = [](const Options& o) { return o.database; },
-         .set = [](Options& o, Text text) { return store<std::string>(o.database, text); }},
-        {.key = "play-strategy",
+         .set = [](Options& o, Text text) { return assign(o.database, absl::StatusOr<std::string>(text)); }},
+        {.flag = {"play-strategy", "FILE",
+                  "Verify this strategy, and play it at once in every position that it covers."},
          .groups = {Program},
-         .placeholder = "FILE",
-         .help = "Verify this strategy, and play it at once in every position that it covers.",
          .get = [](const Options& o) { return o.strategy_file; },
          .set = set_strategy},
-        {.key = "allow-swap",
+        {.flag = {"allow-swap", "0|1", "Play by the swap rule. Off by default; the flag alone turns it on.",
+                  "1"},
          .groups = {Program, Game},
-         .placeholder = "0|1",
          .widget = "bool",
-         .help = "Play by the swap rule. Off by default; the flag alone turns it on.",
          .get = [](const Options& o) { return std::to_string(o.allow_swap); },
-         .set = [](Options& o, Text text) { return store(o.allow_swap, parse_bool(text)); }},
-        {.key = "swap-meaning",
+         .set = [](Options& o, Text text) { return assign(o.allow_swap, parse_bool(text)); }},
+        {.flag =
+             {"swap-meaning", "MEANING",
+              "What the move swap-pieces does: pieces, sides (as in benzene), or auto, the default, which "
+              "tells by who moves next."},
          .groups = {Program, Game},
-         .placeholder = "MEANING",
          .widget = list_widget(kSwapMeanings),
-         .help = "What the move swap-pieces does: pieces, sides (as in benzene), or auto, the default, which "
-                 "tells by who moves next.",
          .get = [](const Options& o) { return choice_text(kSwapMeanings, o.swap_meaning); },
          .set =
              [](Options& o, Text text) {
-                 return store(o.swap_meaning, parse_choice<SwapMeaning>(kSwapMeanings, text));
+                 return assign(o.swap_meaning, parse_choice<SwapMeaning>(kSwapMeanings, text));
              }},
-        {.key = "on-little-golem",
+        {.flag = {"on-little-golem"},
          .groups = {Game},
          .widget = "bool",
          .get = [](const Options& o) { return std::to_string(o.bare_swap); },
-         .set = [](Options& o, Text text) { return store(o.bare_swap, parse_bool(text)); }},
-        {.key = "game-time",
+         .set = [](Options& o, Text text) { return assign(o.bare_swap, parse_bool(text)); }},
+        {.flag = {"game-time", "SECONDS",
+                  "Main time for a whole game, for clients that send no clock. 0, the default, is none."},
          .groups = {Program, Game},
-         .placeholder = "SECONDS",
-         .help = "Main time for a whole game, for clients that send no clock. 0, the default, is none.",
          .get = [](const Options& o) { return seconds_text(o.time_control.main); },
-         .set = [](Options& o, Text text) { return store(o.time_control.main, parse_seconds(text)); }},
-        {.key = "log-level",
+         .set = [](Options& o, Text text) { return assign(o.time_control.main, parse_seconds(text)); }},
+        {.flag = {"log-level", "LEVEL",
+                  "How much goes to stderr: trace, debug, info, warn (the default), error or off."},
          .groups = {Program},
-         .placeholder = "LEVEL",
          .widget = list_widget(kLogLevels),
-         .help = "How much goes to stderr: trace, debug, info, warn (the default), error or off.",
          .get = [](const Options& o) { return choice_text(kLogLevels, o.log.level); },
          .set =
              [](Options& o, Text text) {
-                 return store(o.log.level,
-                              parse_choice<LogLevel>(kLogLevels, lower(text) == "warning" ? "warn" : text));
+                 return assign(o.log.level,
+                               parse_choice<LogLevel>(kLogLevels, lower(text) == "warning" ? "warn" : text));
              }},
-        {.key = "logfile-name",
+        {.flag =
+             output_flag("logfile-name", "FILE", "Also append the log to this file, at level info or finer."),
          .groups = {Program},
-         .placeholder = "FILE",
-         .help = "Also append the log to this file, at level info or finer.",
          .get = [](const Options& o) { return o.log.file; },
-         .set = [](Options& o, Text text) { return store<std::string>(o.log.file, text); }},
-        {.key = "timelimit",
+         .set = [](Options& o, Text text) { return assign(o.log.file, absl::StatusOr<std::string>(text)); }},
+        {.flag = {"timelimit", "SECONDS",
+                  "The most time for a dfpn- command. 0, the default, sets no limit."},
          .groups = {Solver},
-         .placeholder = "SECONDS",
-         .help = "The most time for a dfpn- command. 0, the default, sets no limit.",
          .get = [](const Options& o) { return seconds_text(o.solver_time); },
-         .set = [](Options& o, Text text) { return store(o.solver_time, parse_seconds(text)); }},
-        {.key = "live-graphics",
+         .set = [](Options& o, Text text) { return assign(o.solver_time, parse_seconds(text)); }},
+        {.flag = {"live-graphics", "0|1",
+                  "Let HexGui draw the search and the solver as they run. Its Solve button turns this on.",
+                  "1"},
          .groups = {Program},
-         .placeholder = "0|1",
          .widget = "bool",
-         .help = "Let HexGui draw the search and the solver as they run. Its Solve button turns this on.",
          .get = [](const Options& o) { return std::to_string(o.live_graphics); },
-         .set = [](Options& o, Text text) { return store(o.live_graphics, parse_bool(text)); }},
+         .set = [](Options& o, Text text) { return assign(o.live_graphics, parse_bool(text)); }},
     };
 }
 
@@ -308,8 +264,8 @@ std::vector<const Option*> options_in(OptionGroup group) {
 
 const Option* find_option(OptionGroup group, const std::string& key) {
     const std::vector<const Option*> members = options_in(group);
-    const auto found =
-        std::ranges::find(members, absl::StrReplaceAll(lower(key), {{"_", "-"}}), &Option::key);
+    const auto found = std::ranges::find(members, absl::StrReplaceAll(lower(key), {{"_", "-"}}),
+                                         [](const Option* option) { return option->flag.name; });
     return found == members.end() ? nullptr : *found;
 }
 
@@ -318,7 +274,7 @@ absl::Status set_option(Options& options, OptionGroup group, const std::string& 
     const Option* option = find_option(group, key);
     if (option == nullptr) return absl::NotFoundError("unknown option " + excerpt(key));
     return in_context(lower(key),
-                      option->set(options, option->placeholder == "FILE" ? with_home(value) : value));
+                      option->set(options, option->flag.placeholder == "FILE" ? with_home(value) : value));
 }
 
 }  // namespace ziggurat

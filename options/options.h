@@ -11,6 +11,7 @@
 #include "engine/api/engine.h"
 #include "engine/api/time_management.h"
 #include "engine/board/game.h"
+#include "options/flag.h"
 
 namespace ziggurat {
 
@@ -58,12 +59,10 @@ enum class OptionGroup : std::uint8_t {
 
 // The one declaration of an option, from which flags, config keys, GTP parameters and help all follow.
 struct Option {
-    std::string key{};
+    Flag flag{};  // Its name is the key.
     std::vector<OptionGroup> groups{};
-    std::string placeholder{};      // Stands for the value in help.
     std::string widget = "string";  // In HexGui's forms: string, bool or list/a/b.
-    std::string help{};
-    bool idle = false;  // Accepted for the sake of benzene's users, but with no effect.
+    bool idle = false;              // Accepted for the sake of benzene's users, but with no effect.
     std::function<std::string(const Options&)> get{};
     std::function<absl::Status(Options&, const std::string& value)> set{};
 };

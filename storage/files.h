@@ -12,7 +12,7 @@
 
 namespace ziggurat {
 
-// An error gives the cause, and leaves naming the file to the caller.
+// Each error here gives the cause, and leaves naming the file to the caller.
 
 absl::StatusOr<std::string> read_all(std::istream& input, std::size_t max_mib);
 absl::StatusOr<std::string> read_file(const std::string& path, std::size_t max_mib);
@@ -35,8 +35,7 @@ std::string with_home(const std::string& path);
 
 enum class Flush : bool { No, Yes };  // Whether to wait until the file would survive a power cut.
 
-// A file that is already there is replaced whole or not at all. An error gives the cause, and leaves naming
-// the file to the caller.
+// A file that is already there is replaced whole or not at all.
 absl::Status write_file(const std::string& path, std::string_view text, Flush flush = Flush::Yes);
 
 // Finds the usual reasons for which write_file() would fail, before any long work.

@@ -70,16 +70,16 @@ def pool(x: Tensor) -> Tensor:
 
 
 class Block(nn.Module):
-    def __init__(self, channels: int, overview: bool) -> None:
+    def __init__(self, channels: int, global_pool: bool) -> None:
         super().__init__()
         self.first = HexConvolution(channels, channels)
-        self.overview = nn.Linear(2 * channels, channels) if overview else None
+        self.global_pool = nn.Linear(2 * channels, channels) if global_pool else None
         self.second = HexConvolution(channels, channels, gain=0)  # A new block changes nothing.
 
     def forward(self, x: Tensor) -> Tensor:
         hidden = self.first(x)
-        if self.overview is not None:
-            hidden += self.overview(pool(x))[:, :, None, None].to(x.dtype)
+        if self.global_pool is not None:
+            hidden += self.global_pool(pool(x))[:, :, None, None].to(x.dtype)
         result: Tensor = Clip.apply(self.second(Clip.apply(hidden)).add_(x))
         return result
 
@@ -92,7 +92,7 @@ class Network(nn.Module):
         self.channels = channels
         self.precision = torch.float32  # Of the convolutions.
         self.stem = HexConvolution(INPUTS, channels, input_unit=INPUT_UNIT)
-        self.blocks = nn.ModuleList(Block(channels, overview=i % 2 == 1) for i in range(blocks))
+        self.blocks = nn.ModuleList(Block(channels, global_pool=i % 2 == 1) for i in range(blocks))
         self.policy = nn.Linear(channels, 1, bias=False)
         self.chains = nn.Linear(channels, 2)
         self.value_hidden = nn.Linear(2 * channels, channels)
@@ -114,7 +114,7 @@ class Network(nn.Module):
         with torch.no_grad():
             for name, old in self.named_parameters():
                 new = larger.get_parameter(name)[: len(old)]
-                if name.endswith(("overview.weight", "value_hidden.weight")):  # Means, and then maxima.
+                if name.endswith(("global_pool.weight", "value_hidden.weight")):  # Means, and then maxima.
                     old, new = old.unflatten(1, (2, -1)), new.unflatten(1, (2, -1))
                 new.zero_()[..., : old.shape[-1]] = old
         return larger

@@ -35,6 +35,6 @@ def revive(networks: list[Network], samples: list[Tensor]) -> int:
             block.first.weight[channels] = fresh - fresh.mean(1, keepdim=True)  # Contrasts, so that some are positive.
             block.first.bias[channels] = 0
             block.second.weight[..., channels] = 0
-            for parameter in block.overview.parameters() if block.overview else ():
+            for parameter in block.global_pool.parameters() if block.global_pool else ():
                 parameter[channels] = 0
     return int(dead.sum())

@@ -30,11 +30,7 @@ std::vector<Flag> engine_flags_among(std::initializer_list<std::string_view> nam
 
 std::vector<Flag> engine_flags() {
     std::vector<Flag> flags;
-    for (const Option* option : options_in(OptionGroup::Program)) {
-        flags.push_back({.name = option->key, .placeholder = option->placeholder, .help = option->help});
-        if (option->widget == "bool") flags.back().implied_value = "1";
-        flags.back().writes = option->key == "logfile-name";
-    }
+    for (const Option* option : options_in(OptionGroup::Program)) flags.push_back(option->flag);
     flags.push_back(
         {.name = "config",
          .placeholder = "FILE",

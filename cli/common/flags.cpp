@@ -39,10 +39,6 @@ std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists) {
     return flags;
 }
 
-bool Flag::takes_path() const {
-    return placeholder.ends_with("FILE") || placeholder == "DIR" || placeholder == "PATH";
-}
-
 bool CommandLine::has(const std::string& name) const {
     return std::any_of(flags.begin(), flags.end(), [&](const Setting& flag) { return flag.key == name; });
 }

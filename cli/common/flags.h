@@ -6,18 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "options/flag.h"
+
 namespace ziggurat::cli {
-
-struct Flag {
-    std::string name{};         // Without the dashes.
-    std::string placeholder{};  // Stands for the value in help. Empty if the flag takes none.
-    std::string help{};
-    std::optional<std::string> implied_value{};  // If the value may be left out.
-    std::optional<char> letter{};                // Of the short form.
-    bool writes = false;                         // To the path that it takes.
-
-    bool takes_path() const;
-};
 
 std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists);
 

@@ -18,13 +18,6 @@ constexpr const char* kSealProperty = "ZG";
 
 Flag force_flag() { return {"force", "", "Replace an input, or a file that this command did not write."}; }
 
-Flag output_flag(std::string name, std::string placeholder, std::string help) {
-    return {.name = std::move(name),
-            .placeholder = std::move(placeholder),
-            .help = std::move(help),
-            .writes = true};
-}
-
 OutputFiles::OutputFiles(const CommandLine& command_line, std::string command)
     : outputs_(command_line.inputs, command_line.has("force")), command_(std::move(command)) {}
 

@@ -12,9 +12,6 @@ namespace ziggurat::cli {
 
 Flag force_flag();
 
-// A flag that names a file or a folder to write. The other files on the command line are its inputs.
-Flag output_flag(std::string name, std::string placeholder, std::string help);
-
 // The files that one run of a command writes, each of which it claims before the work starts.
 class OutputFiles {
   public:

@@ -46,8 +46,8 @@ void Engine::configure(const EngineSettings& settings) {
 void Engine::use_stores(SolverStores stores) { state_->solver().use_stores(std::move(stores)); }
 
 absl::Status Engine::prepare(const Geometry& geometry) {
-    Solver& solver = state_->solver();
-    return solver.has_stores() ? solver.prepare(geometry, Solver::Clock::Off) : absl::OkStatus();
+    stop_pondering();
+    return state_->player.prepare(geometry);
 }
 
 absl::Status Engine::save() { return state_->solver().save(); }
@@ -80,10 +80,16 @@ Ranking Engine::rank(const RankRequest& request, const Limits& limits, const Ran
 
 absl::StatusOr<Solution> Engine::solve(const Position& position, Color mover, const Limits& limits,
                                        const SolverWatcher& watcher) {
-    ASSIGN_OR_RETURN(const Solution solution, state_->solver().solve(position, mover, limits, watcher));
+    Limits allowed = limits;
+    if (allowed.nodes == 0U) allowed.nodes = 1;
+    ASSIGN_OR_RETURN(const Solution solution, state_->solver().solve(position, mover, allowed, watcher));
     if (solution.winner == opponent(mover))
         state_->player.hold_proof(position, opponent(mover), solution.proof);
     return solution;
+}
+
+absl::StatusOr<Solution> Engine::recall(const Position& position, Color mover) {
+    return state_->solver().recall(position, mover);
 }
 
 absl::StatusOr<MoveMap> Engine::solve_all_moves(const Position& position, Color mover, const Limits& limits,

@@ -59,6 +59,10 @@ class Engine {
 
     Ranking rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher = {});
 
+    // What is proved already. This searches nothing.
+    absl::StatusOr<Solution> recall(const Position& position, Color mover);
+
+    // However few the nodes, H-search sees the position itself.
     absl::StatusOr<Solution> solve(const Position& position, Color mover, const Limits& limits,
                                    const SolverWatcher& watcher = {});
 

@@ -28,7 +28,12 @@ bool wants_to_swap(const Player::Request& request) {
 
 }  // namespace
 
-// The one place where the level applies.
+absl::Status Player::prepare(const Geometry& geometry) {
+    if (settings().level != kFullStrength || !solver_.has_stores()) return absl::OkStatus();
+    return solver_.prepare(geometry, Solver::Clock::Off);
+}
+
+// The one place where the level chooses how to play.
 Decision Player::choose_move(const Request& request) {
     const Level level = level_numbered(settings().level);
     // A lower level must not profit from the book, or from work done at full strength.

@@ -28,6 +28,9 @@ class Player {
 
     Decision choose_move(const Request& request);
 
+    // Has the solver read its stores off the clock, if this level may use them.
+    absl::Status prepare(const Geometry& geometry);
+
     // This must come before any other use of the solver.
     void stop_pondering() { ponderer_ = {}; }
 

@@ -85,8 +85,9 @@ bool mover_wins_by_stealing(const Position& position) {
 
 void apply_stealing(const Position& position, Color mover, Solution& solution) {
     if (solution.move || !mover_wins_by_stealing(position)) return;
-    solution = {
-        .winner = mover, .proof = position.empty_cells(), .nodes = solution.nodes, .by_stealing = true};
+    solution.winner = mover;
+    solution.proof = position.empty_cells();
+    solution.by_stealing = true;
 }
 
 }  // namespace
@@ -112,12 +113,18 @@ void Solver::use_stores(SolverStores stores) {
 void Solver::drop_kernel() {
     save().IgnoreError();  // Callers who need to know have saved already.
     kernel_.reset();
-    clear();
+    forget_stores();
 }
 
 void Solver::clear() {
     if (kernel_) kernel_->clear();
-    prepared_ = loaded_ = false;
+    prepared_ = false;
+    forget_stores();
+}
+
+// The table no longer has their records.
+void Solver::forget_stores() {
+    loaded_ = false;
     book_has_board_.reset();
     saved_.clear();
 }

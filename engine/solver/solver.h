@@ -72,6 +72,7 @@ class Solver {
     absl::Status for_each_unsaved(const RecordUser& use);
     absl::Status save_if_due();
     void drop_kernel();
+    void forget_stores();
 
     EngineSettings settings_;
     SolverStores stores_;

@@ -23,8 +23,9 @@ std::string list_parameters(const Options& options, OptionGroup group) {
         if (option->idle && group == OptionGroup::Solver) continue;  // This form is in HexGui's menu.
         std::string value = option->get(options);
         if (value.find(' ') != std::string::npos) value = absl::StrCat("\"", value, "\"");
-        absl::StrAppend(&text, "\n[", option->widget, "] ", absl::StrReplaceAll(option->key, {{"-", joint}}),
-                        value.empty() ? "" : " ", value);
+        absl::StrAppend(&text, "\n[", option->widget, "] ",
+                        absl::StrReplaceAll(option->flag.name, {{"-", joint}}), value.empty() ? "" : " ",
+                        value);
     }
     return text;
 }
@@ -47,7 +48,7 @@ Reply parameters(Session& session, const Request& request, OptionGroup group) {
     bool asks_for_graphics = false;
     for (std::size_t i = 0; i < words.size(); i += 2) {
         RETURN_IF_ERROR(set_option(options, group, words[i], words[i + 1]));
-        asks_for_graphics |= std::ranges::count(kGraphicsKeys, find_option(group, words[i])->key) > 0;
+        asks_for_graphics |= std::ranges::count(kGraphicsKeys, find_option(group, words[i])->flag.name) > 0;
     }
     RETURN_IF_ERROR(session.set_options(options));
     if (asks_for_graphics && request.draw) session.client_can_draw();

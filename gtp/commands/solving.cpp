@@ -50,7 +50,7 @@ Reply dfpn_find_winning(Session& session, const Request& request) {
 Reply dfpn_get_pv(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
     const Position& position = session.game().position();
-    ASSIGN_OR_RETURN(const Solution known, session.engine().solve(position, mover, {.nodes = 0}));
+    ASSIGN_OR_RETURN(const Solution known, session.engine().recall(position, mover));
     return name(
         position.geometry(),
         session.engine().main_line(position, mover, known, {.time = kMainLineTime, .stop = request.stop}));

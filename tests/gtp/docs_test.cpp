@@ -26,12 +26,13 @@ TEST(Docs, EveryRuleHasARow) {
 
 TEST(Docs, EveryOptionHasARow) {
     for (const Option* option : options_in(OptionGroup::Program))
-        expect_row({"options"}, "--" + option->key + " ");
+        expect_row({"options"}, "--" + option->flag.name + " ");
     for (const OptionGroup group :
          {OptionGroup::Game, OptionGroup::Solver, OptionGroup::Mohex, OptionGroup::Wolve}) {
         for (const Option* option : options_in(group)) {
             if (!option->idle)
-                expect_row({"options", "benzene"}, absl::StrReplaceAll(option->key, {{"-", "_"}}) + "`");
+                expect_row({"options", "benzene"},
+                           absl::StrReplaceAll(option->flag.name, {{"-", "_"}}) + "`");
         }
     }
 }

@@ -48,7 +48,7 @@ def with_rounding(path):
     for name, module in network.named_modules():
         if name.endswith(("stem", "first", "second")):
             module.bias.mul_(SUM_UNIT).round_().div_(SUM_UNIT)
-        elif name.endswith("overview"):
+        elif name.endswith("global_pool"):
             module.register_forward_hook(lambda _module, _inputs, sums: (sums * SUM_UNIT).trunc() / SUM_UNIT)
     network.forward = mock.patch.object(Clip, "apply", clip_to_bytes)(network.forward)
     return network

@@ -36,8 +36,8 @@ const MatchOption* find_option(Event event, const std::string& key) {
 std::vector<const Option*> handed_on() {
     std::vector<const Option*> options = options_in(OptionGroup::Program);
     std::erase_if(options, [](const Option* option) {
-        return find_option(Event::Selfplay, option->key) != nullptr || option->key == "allow-swap" ||
-               option->key == "swap-meaning";
+        return find_option(Event::Selfplay, option->flag.name) != nullptr ||
+               option->flag.name == "allow-swap" || option->flag.name == "swap-meaning";
     });
     return options;
 }
@@ -95,7 +95,7 @@ class Planner {
 
     absl::Status hand_on(const std::string& key, const std::string& value) {
         for (const Option* option : handed_on()) {
-            if (event_ != Event::Selfplay || option->key != key) continue;
+            if (event_ != Event::Selfplay || option->flag.name != key) continue;
             RETURN_IF_ERROR(in_context(key, option->set(own_options_, value)));
             own_flags_[key] = option->get(own_options_);
             return absl::OkStatus();
@@ -202,11 +202,11 @@ std::vector<Flag> flags_of(Event event) {
     }
     if (event == Event::Selfplay) {
         for (const Option* option : handed_on()) {
-            flags.push_back({.name = option->key,
-                             .placeholder = option->placeholder,
+            flags.push_back({.name = option->flag.name,
+                             .placeholder = option->flag.placeholder,
                              .help = "For the engine: see ziggurat --help."});
-            if (option->key == "threads") flags.back().help += " Here the default is 1.";
-            if (option->key == "nodes") {
+            if (option->flag.name == "threads") flags.back().help += " Here the default is 1.";
+            if (option->flag.name == "nodes") {
                 absl::StrAppend(&flags.back().help, " Here, with no time limit, the default is ",
                                 kDefaultSelfplayNodes, ".");
             }

@@ -1,11 +1,9 @@
 #include "cli/commands/match/match_table.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
-#include <limits>
 #include <span>
 
 #include "cli/common/output_files.h"
@@ -23,23 +21,6 @@ using Text = const std::string&;
 
 constexpr int kMaxConcurrency = 256;
 constexpr int kMaxOpeningMoves = 2 * kMaxSide - 2;
-
-template <class Target, class T>
-absl::Status assign(Target& target, const absl::StatusOr<T>& parsed) {
-    if (parsed.ok()) target = *parsed;
-    return parsed.status();
-}
-
-template <class Enum>
-absl::StatusOr<Enum> parse_word(std::span<const char* const> words, Text text) {
-    const auto found = std::find(words.begin(), words.end(), lower(text));
-    if (found == words.end()) return is_not(text, "one of " + absl::StrJoin(words, ", "));
-    return static_cast<Enum>(found - words.begin());
-}
-
-absl::StatusOr<std::uint64_t> parse_count(Text text) {
-    return parse_integer<std::uint64_t>(text, 0, std::numeric_limits<std::uint64_t>::max());
-}
 
 absl::StatusOr<Seconds> parse_wait(Text text) {
     ASSIGN_OR_RETURN(const Seconds time, parse_seconds(text));
@@ -87,7 +68,7 @@ absl::Status add_init(EngineSpec& engine, Text command) {
 }
 
 absl::Status set_openings(MatchDraft& draft, Text text) {
-    const auto kind = parse_word<match::OpeningKind>(std::span(match::kOpeningKindNames).first(3), text);
+    const auto kind = parse_choice<match::OpeningKind>(std::span(match::kOpeningKindNames).first(3), text);
     draft.plan.settings.openings = kind.value_or(match::OpeningKind::File);
     return assign(draft.opening_file, parse_line(text));
 }
@@ -139,7 +120,7 @@ const std::vector<MatchOption>& match_table() {
                   "ziggurat's."},
          .set_for_engine =
              [](EngineSpec& e, Text text) {
-                 return assign(e.restart, parse_word<match::Restart>(match::kRestartNames, text));
+                 return assign(e.restart, parse_choice<match::Restart>(match::kRestartNames, text));
              }},
         {.flag = {"forgive-overrun", "0|1", "It never loses on time.", "1"},
          .set_for_engine = [](EngineSpec& e,
@@ -195,7 +176,7 @@ const std::vector<MatchOption>& match_table() {
          .set =
              [](Draft d, Text text) {
                  return assign(d.plan.settings.tournament,
-                               parse_word<match::Tournament>(match::kTournamentNames, text));
+                               parse_choice<match::Tournament>(match::kTournamentNames, text));
              }},
         {.flag = {"sprt", "ELO0,ELO1",
                   "Stop once it is clear which is the first engine's lead over the second."},

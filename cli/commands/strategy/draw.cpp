@@ -1,8 +1,5 @@
 // `ziggurat draw`.
 
-#include <absl/strings/str_join.h>
-
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
@@ -27,14 +24,6 @@ namespace {
 
 enum class Diagram : std::uint8_t { Board, Pairing, Spider, Regions };
 constexpr std::array kDiagramNames{"board", "pairing", "spider", "regions"};
-
-absl::StatusOr<Diagram> parse_diagram(const std::string& text) {
-    const auto found = std::ranges::find(kDiagramNames, lower(text));
-    if (found == kDiagramNames.end()) {
-        return in_context("as", is_not(text, "one of " + absl::StrJoin(kDiagramNames, ", ")));
-    }
-    return static_cast<Diagram>(found - kDiagramNames.begin());
-}
 
 // Stdin is put back for its real reader. Other pipes cannot be, so they are taken for records.
 absl::StatusOr<bool> names_a_strategy(const CommandLine& command_line) {
@@ -115,7 +104,10 @@ std::vector<Flag> draw_flags() {
 }
 
 absl::StatusOr<int> draw(const CommandLine& command_line) {
-    ASSIGN_OR_RETURN(const Diagram diagram, parse_diagram(command_line.last("as").value_or("board")));
+    const absl::StatusOr<Diagram> kind =
+        parse_choice<Diagram>(kDiagramNames, command_line.last("as").value_or("board"));
+    RETURN_IF_ERROR(in_context("as", kind.status()));
+    const Diagram diagram = *kind;
     const std::string path = command_line.last("out").value_or("-");
     OutputFiles outputs(command_line, "draw");
     if (path != "-") RETURN_IF_ERROR(outputs.claim_sealed(path));

@@ -1,4 +1,4 @@
-// `ziggurat strategy`.
+// `ziggurat strategy` and `ziggurat verify`.
 
 #include <cstdlib>
 #include <filesystem>

@@ -36,7 +36,8 @@ void inherit_proof(std::vector<Stage>& stages, std::size_t number) {
 
 void solve_stage(Engine& engine, Stage& stage, const Limits& limits) {
     const Solution solution = engine.solve(stage.position, stage.mover, limits).value_or(Solution{});
-    if (!solution.winner) return;
+    // Nash's argument names no move, and would keep the search from finding one.
+    if (!solution.winner || solution.by_stealing) return;
     prove(stage, *solution.winner);
     stage.best_line = engine.main_line(stage.position, stage.mover, solution,
                                        {.time = kReviewLineTime, .stop = limits.stop});

@@ -1,8 +1,8 @@
 #pragma once
 
-// The hot code (the hot_folders of CMakeLists.txt) is ordinary C++ that
-// the build compiles several times: once for each cell-set width and instruction set. Each copy is a
-// variant, in a namespace of its own, and make_kernel() picks one at run time.
+// The hot code in engine/kernel is ordinary C++ that the build compiles several times: once for each cell-set
+// width and instruction set. Each copy is a variant, in a namespace of its own, and make_kernel() picks one
+// at run time.
 //
 // A hot file puts its includes first and all else between the two macros. Only that region may use the
 // extra instructions.

@@ -75,6 +75,13 @@ TEST(Review, NamesNoLosingMoveWithoutAProofBeforeIt) {
     EXPECT_FALSE(review.stages.front().winner);
 }
 
+TEST(Review, HasABestFirstMoveHoweverLittleItProves) {
+    Game game = literal_game(Geometry(6));
+    ASSERT_TRUE(game.play(Color::Black, Move::stone(Cell{})).ok());
+    for (const std::uint64_t nodes : {3, 20, 60, 500})
+        EXPECT_TRUE(reviewed(record_of(game), nodes).stages.front().best_move()) << nodes;
+}
+
 TEST(Review, AMoveBetweenProofsOfOneWinnerIsNoMistake) {
     Random random(9);
     int judged = 0;

@@ -178,7 +178,7 @@ TEST(Player, PonderingSolvesThePositionAfterItsMove) {
         Position position = after_moves(Geometry(6), "b2");
         position.place(Color::White, move_of(engine, position, Color::White, 1));
         std::this_thread::sleep_for(wait);
-        return engine.solve(position, Color::Black, {.nodes = 0})->winner.has_value();
+        return engine.recall(position, Color::Black)->winner.has_value();
     };
     Seconds wait(0.05);
     while (!solved_after(true, wait)) ASSERT_LT(wait *= 2, Seconds(60));
@@ -199,6 +199,49 @@ TEST(Player, AHeartbeatCanStopLongWorkOnItsOwnThread) {
     stop = {};
     EXPECT_FALSE(engine.rank({position, Color::White}, {.stop = stop.get_token()}).winner);
     EXPECT_GE(beats, 15);
+}
+
+TEST(Player, ALowerLevelFollowsNoProofOfFullStrengthWhateverElseChanges) {
+    for (const std::size_t memory_mb : {16, 17}) {
+        Engine engine({.memory_mb = 16});
+        ASSERT_EQ(engine.solve(after_moves(Geometry(7), "d3"), Color::White, {})->winner, Color::Black);
+        engine.configure({.memory_mb = memory_mb, .level = 7});
+        EXPECT_FALSE(
+            engine.choose_move(after_moves(Geometry(7), "d3 d4"), Color::Black, SwapRule::Off, {}).winner);
+    }
+}
+
+TEST(Player, OnlyFullStrengthReadsTheBook) {
+    struct CountingBook : RecordStore {
+        absl::StatusOr<std::optional<SolverRecord>> find(const Position&, Color) override {
+            return std::nullopt;
+        }
+        absl::Status for_each(const std::optional<Geometry>&, const RecordUser&) override {
+            ++reads;
+            return absl::OkStatus();
+        }
+        absl::Status add(const std::function<absl::Status(const RecordUser&)>&) override {
+            return absl::OkStatus();
+        }
+        void set_patience(Seconds) override {}
+        int reads = 0;
+    };
+    for (const int level : {3, 9, 10}) {
+        const auto book = std::make_shared<CountingBook>();
+        Engine engine({.memory_mb = 16, .level = level});
+        engine.use_stores({.book = book});
+        ASSERT_TRUE(engine.prepare(Geometry(7)).ok());
+        move_of(engine, Position(Geometry(7)), Color::Black, 5);
+        EXPECT_EQ(book->reads, level == 10 ? 1 : 0);
+    }
+}
+
+TEST(Engine, SolvesWhatConnectionsDecideEvenWithNoNodes) {
+    Engine engine({.memory_mb = 16});
+    EXPECT_EQ(engine.solve(after_moves(Geometry(5), "c3"), Color::White, {.nodes = 0})->winner, Color::Black);
+    const Solution stolen = engine.solve(Position(Geometry(11)), Color::Black, {.nodes = 5}).value();
+    EXPECT_TRUE(stolen.by_stealing);
+    EXPECT_EQ(stolen.work, 5);
 }
 
 TEST(Player, RepeatsItselfForASeedAndVariesWithIt) {
