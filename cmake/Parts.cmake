@@ -30,7 +30,7 @@ endfunction()
 # Declares the target that compiles each of these headers by itself, as `target` would. `headers` builds them all.
 add_custom_target(headers)
 function(ziggurat_check_headers target)
-    if(NOT ZIGGURAT_TESTS OR NOT ARGN)
+    if(NOT ARGN)
         return()
     endif()
     add_library(${target}_headers OBJECT EXCLUDE_FROM_ALL ${ARGN})

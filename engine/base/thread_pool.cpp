@@ -5,8 +5,10 @@
 namespace ziggurat {
 
 void ThreadPool::run(const std::function<void(int)>& task) {
+#if ZIGGURAT_THREADS
     while (std::ssize(helpers_) + 1 < size_)
         helpers_.emplace_back(std::bind_front(&ThreadPool::serve, this), std::ssize(helpers_) + 1, rounds_);
+#endif
     std::unique_lock lock(mutex_);
     task_ = &task;
     running_ = size_;

@@ -13,6 +13,7 @@ namespace ziggurat {
 // Threads that sleep between tasks, so that a search of a few nodes does not pay for starting them.
 class ThreadPool {
   public:
+    // In a build without threads the size must be 1.
     explicit ThreadPool(int size) : size_(size) {}
 
     // Calls `task` with each number below the size, all at once, and waits for them. The caller's thread
