@@ -42,6 +42,22 @@ function(ziggurat_check_headers target)
     add_dependencies(headers ${target}_headers)
 endfunction()
 
+# A third of the build would go on reading the same library headers for each part. Other compilers than GCC refuse a
+# header that was precompiled at another level of optimisation.
+add_library(ziggurat_libraries OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/libraries.cpp)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/libraries.cpp CONTENT "")
+set_target_properties(ziggurat_libraries PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(ziggurat_libraries PRIVATE absl::statusor)
+target_precompile_headers(ziggurat_libraries PRIVATE
+    <absl/status/statusor.h> <absl/strings/str_cat.h> <absl/strings/str_format.h> <absl/strings/str_join.h>
+    <absl/strings/str_split.h> <algorithm> <chrono> <condition_variable> <deque> <functional> <map> <mutex> <optional>
+    <random> <set> <span> <sstream> <stop_token> <thread> <variant>)
+function(ziggurat_precompile target)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+        target_precompile_headers(${target} REUSE_FROM ziggurat_libraries)
+    endif()
+endfunction()
+
 # ziggurat_part(FOLDER [WITH subfolder...] [USES target...] [PRIVATE target...])
 # The library ziggurat_NAME, where NAME ends the folder's path. Its headers may include what it USES.
 function(ziggurat_part folder)
@@ -66,5 +82,6 @@ function(ziggurat_part folder)
     target_link_libraries(ziggurat_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
     ziggurat_expose(ziggurat_${name} PUBLIC ${included})
     ziggurat_embed(ziggurat_${name} ${embedded})
+    ziggurat_precompile(ziggurat_${name})
     ziggurat_check_headers(ziggurat_${name} ${headers})
 endfunction()

@@ -21,7 +21,7 @@ ziggurat_part(strategy USES ziggurat_types PRIVATE absl::flat_hash_map)
 ziggurat_part(strategy/checker USES ziggurat_strategy absl::inlined_vector PRIVATE ${CADICAL_LIBRARY})
 target_include_directories(ziggurat_checker SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 ziggurat_part(strategy/analysis USES ziggurat_checker absl::flat_hash_map absl::flat_hash_set)
-ziggurat_part(solver USES ziggurat_kernel ziggurat_strategy)
+ziggurat_part(solver USES ziggurat_kernel ziggurat_strategy PRIVATE absl::flat_hash_set)
 ziggurat_part(solver/extract USES ziggurat_analysis ziggurat_solver)
 ziggurat_part(player USES ziggurat_solver)
 ziggurat_part(api WITH review training
@@ -30,7 +30,7 @@ add_library(ziggurat_engine ALIAS ziggurat_api)
 
 # The sanitizers would make these loops twenty times slower. The tests compare all that they write with plain sums.
 set_source_files_properties(network/convolution.cpp PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=all)
-foreach(part analysis api base player records strategy)
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=all)
+foreach(part analysis api base player records strategy types)
     target_compile_options(ziggurat_${part} PRIVATE -O1)  # No search waits for these.
 endforeach()

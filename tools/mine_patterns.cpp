@@ -4,6 +4,8 @@
 // patterns it has. For TRIES of them, looks for a small region in which the move is provably inferior, and
 // reduces that until it can spare no cell and no stone. Prints the COUNT patterns that would have saved most.
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <array>
 #include <iostream>
@@ -91,11 +93,7 @@ class Collector {
         const Position position = searcher_.reduce(start, mover).position;
         const Geometry& board = position.geometry();
         const ByColor<CellSet> stones{{position.stones(Color::Black), position.stones(Color::White)}};
-        std::vector<std::uint64_t> key{static_cast<std::uint64_t>(mover)};
-        for (int i = 0; 64 * i < board.cell_count(); ++i) {
-            for (const Color color : kColors) key.push_back(stones[color].word(i));
-        }
-        if (!seen_.insert(key).second) return;
+        if (!seen_.emplace(position, mover).second) return;
 
         searcher_.inspector().reset(position);
         CellSet moves = position.empty_cells();
@@ -114,7 +112,7 @@ class Collector {
     std::unique_ptr<Kernel> kernel_;
     Searcher& searcher_ = kernel_->searcher(0);
     std::vector<Sample>& samples_;
-    std::set<std::vector<std::uint64_t>> seen_;
+    absl::flat_hash_set<std::pair<Position, Color>> seen_;
 };
 
 bool saves(const PatternIndex& index, const Sample& sample) {

@@ -133,7 +133,16 @@ class Training:
         place = self.place(number)
         plan = self.plan_round(number, wanted)
 
-        started = core_seconds()
+        spent = place / "spent.json"
+        started = core_seconds() - (json.loads(spent.read_text()) if spent.exists() else 0)
+        try:
+            return self.finish_round(plan, number, started, last_round, most_hours)
+        except KeyboardInterrupt:
+            write_json(spent, core_seconds() - started)
+            raise
+
+    def finish_round(self, plan: Plan, number: int, started: float, last_round: float, most_hours: float) -> Result:
+        place = self.place(number)
         if not (place / "fit.json").exists():
             self.play(plan, number)
             write_json(place / "fit.json", self.learn(plan, number, started))

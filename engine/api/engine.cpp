@@ -93,8 +93,8 @@ absl::StatusOr<Solution> Engine::recall(const Position& position, Color mover) {
 }
 
 absl::StatusOr<MoveMap> Engine::solve_all_moves(const Position& position, Color mover, const Limits& limits,
-                                                const SolverWatcher& watcher) {
-    return state_->solver().solve_all_moves(position, mover, limits, watcher);
+                                                Turns turns, const SolverWatcher& watcher) {
+    return state_->solver().solve_all_moves(position, mover, limits, turns, watcher);
 }
 
 absl::StatusOr<LinkAnswer> Engine::solve_link(const LinkGame& game, const Limits& limits) {

@@ -68,6 +68,7 @@ class Engine {
 
     // Every move, inferior ones included.
     absl::StatusOr<MoveMap> solve_all_moves(const Position& position, Color mover, const Limits& limits,
+                                            Turns turns = Turns::IfLimited,
                                             const SolverWatcher& watcher = {});
 
     // For both movers.

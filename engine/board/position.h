@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "engine/board/cell_set.h"
 #include "engine/board/geometry.h"
@@ -39,6 +40,15 @@ class Position {
     std::optional<Color> winner() const;
 
     bool operator==(const Position&) const = default;
+
+    template <class Hash>
+    friend Hash AbslHashValue(Hash hash, const Position& position) {  // NOLINT(*-identifier-naming)
+        for (int i = 0; 64 * i < position.geometry_.cell_count(); ++i) {
+            for (const CellSet& stones : position.stones_.values)
+                hash = Hash::combine(std::move(hash), stones.word(i));
+        }
+        return hash;
+    }
 
   private:
     Geometry geometry_;

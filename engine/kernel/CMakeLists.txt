@@ -36,6 +36,7 @@ foreach(instructions IN LISTS instruction_sets)
         string(TOLOWER ${instructions}_w${words} variant)
         add_library(ziggurat_${variant} OBJECT EXCLUDE_FROM_ALL ${hot_sources})
         target_link_libraries(ziggurat_${variant} PRIVATE ziggurat_hot_headers)
+        ziggurat_precompile(ziggurat_${variant})
         target_compile_definitions(ziggurat_${variant} PRIVATE
             ZIGGURAT_VARIANT=${variant} ZIGGURAT_WORDS=${words} ZIGGURAT_AVX2=$<STREQUAL:${instructions},Avx2>)
     endforeach()

@@ -184,9 +184,10 @@ struct KernelConfig {
     std::shared_ptr<const Network> network = builtin_network();
     SearchKind search = SearchKind::BestFirst;  // The circuit is always searched by alpha-beta.
     Tuning tuning{};
-    RemoteNetwork remote_network{};  // If given, this stands in for `network`.
+    const RemoteNetwork* remote_network = nullptr;  // If given, this stands in for `network`.
 
     bool best_first() const { return search == SearchKind::BestFirst && evaluator == EvaluatorKind::Network; }
+    bool operator==(const KernelConfig&) const = default;
 };
 
 enum class InstructionSet : std::uint8_t { Portable, Avx2 };

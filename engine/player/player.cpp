@@ -63,12 +63,12 @@ Decision Player::play_at(const Handicap& level, const Request& request) {
 Decision Player::play_at(FullStrength, const Request& request) {
     Limits limits = request.limits.usual();
     std::optional<Seconds> usual_time;
-    if (settings().best_first() && request.limits.longest > limits.time.value_or(Seconds::max()))
+    if (solver_.best_first() && request.limits.longest > limits.time.value_or(Seconds::max()))
         usual_time = std::exchange(limits.time, request.limits.longest);
     Budget budget(limits);
-    solver_.prepare(request.position.geometry()).IgnoreError();
+    const Solution known = solver_.consult(request.position, request.mover).value_or(Solution{});
     std::optional<Decision> decision = given_move(request);
-    if (!decision) decision = stored_win(request, budget);
+    if (!decision) decision = stored_win(request, known, budget);
     if (!decision) decision = held_win(request, budget, request.limits.overtime);
     if (!decision) decision = search(request, budget, std::nullopt, usual_time);
     decision->nodes = budget.nodes();
@@ -99,11 +99,11 @@ std::optional<Decision> Player::given_move(const Request& request) {
     return win ? std::optional(Decision{.cell = win, .winner = request.mover}) : std::nullopt;
 }
 
-std::optional<Decision> Player::stored_win(const Request& request, Budget& budget) {
-    if (const std::optional<Cell> move = solve_by_pairing(request.position, request.mover).move)
-        return Decision{.cell = move, .winner = request.mover};
-    const Solution known = solver_.consult(request.position, request.mover).value_or(Solution{});
+std::optional<Decision> Player::stored_win(const Request& request, const Solution& known, Budget& budget) {
     if (!known.move) return std::nullopt;
+    // A pairing needs no proof to be held, and no search.
+    if (known.move == solve_by_pairing(request.position, request.mover).move)
+        return Decision{.cell = known.move, .winner = request.mover};
     return play_win(request,
                     win_by(searcher(request), request.position, request.mover, *known.move, known.proof),
                     budget);

@@ -53,7 +53,7 @@ class Player {
     Decision play_at(FullStrength, const Request& request);
 
     std::optional<Decision> given_move(const Request& request);
-    std::optional<Decision> stored_win(const Request& request, Budget& budget);
+    std::optional<Decision> stored_win(const Request& request, const Solution& known, Budget& budget);
     std::optional<Decision> held_win(const Request& request, Budget& budget, Seconds overtime);
     std::optional<ProvedWin> win_beyond_book(const Request& request, Budget& budget, Seconds overtime);
     Decision search(const Request& request, Budget& budget, const std::optional<Handicap>& handicap,

@@ -12,8 +12,7 @@ namespace ziggurat {
 
 using PositionSolver = std::function<absl::StatusOr<Solution>(const Position&, Color mover, const Limits&)>;
 
-// Solves every move, inferior ones included. If the work `may_end_early`, the moves take ever longer turns,
-// so that a hard one does not starve the rest.
+// Solves every move, inferior ones included. If the work `may_end_early`, the moves take Turns.
 absl::StatusOr<MoveMap> map_moves(const PositionSolver& solver, const Position& position, Color mover,
                                   Budget& budget, bool may_end_early, const SolverWatcher& watcher = {});
 

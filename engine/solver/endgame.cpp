@@ -1,11 +1,9 @@
 #include "engine/solver/endgame.h"
 
-#include "engine/solver/held_proof.h"
-#include "engine/strategy/pairing.h"
-
 #include <algorithm>
 #include <tuple>
-#include <vector>
+
+#include "engine/strategy/pairing.h"
 
 namespace ziggurat {
 namespace {
@@ -19,6 +17,31 @@ std::vector<Cell> by_current(Searcher& searcher, const Position& position, const
         if (cells.contains(score.cell)) ordered.push_back(score.cell);
     }
     return ordered;
+}
+
+std::optional<ProvedWin> winning_reply(Searcher& searcher, const Position& position, Color winner,
+                                       const HeldProof& held, Budget& budget) {
+    constexpr std::uint64_t kShortWinNodes = 200;
+    if (const std::optional<ShortWin> win =
+            searcher.shortest_win(position, winner, {.nodes = kShortWinNodes})) {
+        return win_by(searcher, position, winner, win->move, win->proof);
+    }
+    if (const Solution known = searcher.recall(position, winner); known.move) {
+        return win_by(searcher, position, winner, *known.move, known.proof);
+    }
+    return follow_proof(searcher, held, position, winner, budget);
+}
+
+// The loser enters one pair after another, unless a win in one must be blocked.
+std::vector<Cell> paired_line(Searcher& searcher, Position position, Color mover, Color winner) {
+    std::vector<Cell> line;
+    for (; !position.winner(); mover = opponent(mover)) {
+        const std::optional<ShortWin> last = searcher.shortest_win(position, winner, {.nodes = 1});
+        const Solution paired = solve_by_pairing(position, mover);
+        line.push_back(last ? last->move : paired.move.value_or(paired.proof.front()));
+        position.place(mover, line.back());
+    }
+    return line;
 }
 
 }  // namespace
@@ -68,35 +91,6 @@ Cell toughest_defence(Searcher& searcher, const Position& position, Color mover,
     }
     return toughest;
 }
-
-namespace {
-
-std::optional<ProvedWin> winning_reply(Searcher& searcher, const Position& position, Color winner,
-                                       const HeldProof& held, Budget& budget) {
-    constexpr std::uint64_t kShortWinNodes = 200;
-    if (const std::optional<ShortWin> win =
-            searcher.shortest_win(position, winner, {.nodes = kShortWinNodes})) {
-        return win_by(searcher, position, winner, win->move, win->proof);
-    }
-    if (const Solution known = searcher.recall(position, winner); known.move) {
-        return win_by(searcher, position, winner, *known.move, known.proof);
-    }
-    return follow_proof(searcher, held, position, winner, budget);
-}
-
-// The loser enters one pair after another, unless a win in one must be blocked.
-std::vector<Cell> paired_line(Searcher& searcher, Position position, Color mover, Color winner) {
-    std::vector<Cell> line;
-    for (; !position.winner(); mover = opponent(mover)) {
-        const std::optional<ShortWin> last = searcher.shortest_win(position, winner, {.nodes = 1});
-        const Solution paired = solve_by_pairing(position, mover);
-        line.push_back(last ? last->move : paired.move.value_or(paired.proof.front()));
-        position.place(mover, line.back());
-    }
-    return line;
-}
-
-}  // namespace
 
 std::vector<Cell> find_main_line(Searcher& searcher, Position position, Color mover, const Solution& solution,
                                  const Limits& limits) {

@@ -1,7 +1,6 @@
 #include "engine/solver/solver.h"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "engine/base/try.h"
@@ -32,7 +31,20 @@ constexpr int kLargestEmptyBoardSearched = 8;  // Unless a limit is given.
 constexpr int kGapPerSave = 20;
 constexpr Seconds kLongestGap{25};
 
-// Two records that share one would cost the second its save, and nothing worse.
+KernelConfig kernel_config(const EngineSettings& settings, const Geometry& geometry) {
+    Rules rules = settings.rules;
+    if (settings.evaluator == EvaluatorKind::Circuit) rules.network_order = false;
+    return {.geometry = geometry,
+            .rules = rules,
+            .threads = ZIGGURAT_THREADS ? settings.threads : 1,
+            .memory_bytes = settings.memory_bytes(),
+            .evaluator = settings.evaluator,
+            .network = settings.network,
+            .search = settings.search,
+            .tuning = settings.tuning};
+}
+
+// Two records that share a fingerprint would cost the second its save, and nothing worse.
 std::uint64_t fingerprint(const SolverRecord& record) {
     std::uint64_t state = 0;
     const auto mix = [&](std::uint64_t word) {
@@ -93,21 +105,24 @@ void apply_stealing(const Position& position, Color mover, Solution& solution) {
 }  // namespace
 
 void Solver::configure(const EngineSettings& settings) {
-    const auto kernel_part = [](const EngineSettings& all) {
-        return std::tie(all.threads, all.memory_mb, all.rules, all.evaluator, all.network, all.search,
-                        all.tuning);
-    };
-    if (kernel_part(settings) != kernel_part(settings_)) drop_kernel();
+    if (kernel_config(settings, geometry_) != kernel_config(settings_, geometry_)) drop_kernel();
     settings_ = settings;
 }
 
 void Solver::use_stores(SolverStores stores) {
     drop_kernel();
     stores_ = std::move(stores);
-    databases_.clear();
-    for (const auto& source : stores_.sources) databases_.push_back(source.get());
-    if (stores_.own) databases_.push_back(stores_.own.get());
     if (stores_.book) stores_.book->set_patience(kPatienceOnTheClock);
+}
+
+bool Solver::best_first() const { return kernel_config(settings_, geometry_).best_first(); }
+
+// The sources, and then the solver's own store.
+std::vector<RecordStore*> Solver::databases() const {
+    std::vector<RecordStore*> all;
+    for (const auto& source : stores_.sources) all.push_back(source.get());
+    if (stores_.own) all.push_back(stores_.own.get());
+    return all;
 }
 
 void Solver::drop_kernel() {
@@ -133,16 +148,7 @@ Kernel& Solver::kernel_for(const Geometry& geometry) {
     if (board() == geometry) return *kernel_;
     drop_kernel();  // First, so that two sets of tables never exist at once.
     geometry_ = geometry;
-    Rules rules = settings_.rules;
-    if (settings_.evaluator == EvaluatorKind::Circuit) rules.network_order = false;
-    kernel_ = make_kernel({.geometry = geometry,
-                           .rules = rules,
-                           .threads = ZIGGURAT_THREADS ? settings_.threads : 1,
-                           .memory_bytes = settings_.memory_bytes(),
-                           .evaluator = settings_.evaluator,
-                           .network = settings_.network,
-                           .search = settings_.search,
-                           .tuning = settings_.tuning});
+    kernel_ = make_kernel(kernel_config(settings_, geometry));
     return *kernel_;
 }
 
@@ -160,7 +166,7 @@ absl::Status Solver::prepare(const Geometry& geometry, Clock clock) {
         stores_.book->set_patience(kPatienceOnTheClock);
     }
     if (loaded_) return absl::OkStatus();
-    for (RecordStore* database : databases_)
+    for (RecordStore* database : databases())
         RETURN_IF_ERROR(load_records(*database, geometry, kernel).status());
     loaded_ = true;
     return stores_.own ? for_each_unsaved([](const SolverRecord&) { return absl::OkStatus(); })
@@ -171,7 +177,7 @@ absl::StatusOr<Solution> Solver::consult(const Position& position, Color mover, 
     RETURN_IF_ERROR(prepare(position.geometry()));
     if (const Solution paired = solve_by_pairing(position, mover); paired.winner) return paired;
     const auto look = ahead ? look_ahead : look_up;
-    for (RecordStore* database : databases_) {
+    for (RecordStore* database : databases()) {
         ASSIGN_OR_RETURN(const Solution known, look(*database, *kernel_, position, mover));
         if (known.winner) return known;
     }
@@ -217,12 +223,12 @@ absl::StatusOr<Solution> Solver::solve(const Position& position, Color mover, co
 }
 
 absl::StatusOr<MoveMap> Solver::solve_all_moves(const Position& position, Color mover, const Limits& limits,
-                                                const SolverWatcher& watcher) {
+                                                Turns turns, const SolverWatcher& watcher) {
     Budget budget(limits);
     const PositionSolver solver = [&](const Position& asked, Color turn, const Limits& share) {
         return search(asked, turn, share);
     };
-    const bool may_end_early = budget.limited() || watcher;
+    const bool may_end_early = budget.limited() || turns == Turns::Always;
     ASSIGN_OR_RETURN(MoveMap map, map_moves(solver, position, mover, budget, may_end_early, watcher));
     keep(position, mover, map.solution);
     apply_stealing(position, mover, map.solution);

@@ -23,7 +23,8 @@ class Solver {
     void configure(const EngineSettings& settings);
     void use_stores(SolverStores stores);
 
-    bool has_stores() const { return stores_.book || !databases_.empty(); }
+    bool has_stores() const { return stores_.book || !databases().empty(); }
+    bool best_first() const;
 
     void set_observer(NodeObserver observer) { observer_ = std::move(observer); }
     const NodeObserver& observer() const { return observer_; }
@@ -57,6 +58,7 @@ class Solver {
     absl::StatusOr<Solution> solve(const Position& position, Color mover, const Limits& limits,
                                    const SolverWatcher& watcher = {});
     absl::StatusOr<MoveMap> solve_all_moves(const Position& position, Color mover, const Limits& limits,
+                                            Turns turns = Turns::IfLimited,
                                             const SolverWatcher& watcher = {});
 
     // Has an answer stored at the next save, however little work it took.
@@ -69,6 +71,7 @@ class Solver {
     void clear();
 
   private:
+    std::vector<RecordStore*> databases() const;
     absl::Status for_each_unsaved(const RecordUser& use);
     absl::Status save_if_due();
     void drop_kernel();
@@ -76,12 +79,11 @@ class Solver {
 
     EngineSettings settings_;
     SolverStores stores_;
-    std::vector<RecordStore*> databases_;  // The sources, and then its own.
     NodeObserver observer_;
     Geometry geometry_{1};
     std::unique_ptr<Kernel> kernel_;
     bool prepared_ = false;
-    bool loaded_ = false;                 // Whether the table has the records of `databases_`.
+    bool loaded_ = false;                 // Whether the table has the records of databases().
     std::optional<bool> book_has_board_;  // Nothing while the table lacks the book's records.
     std::vector<std::uint64_t> saved_;    // Sorted fingerprints of the table's records at the last save.
     std::vector<SolverRecord> answers_;

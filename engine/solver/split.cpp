@@ -1,22 +1,15 @@
 #include "engine/solver/split.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <queue>
-#include <set>
 #include <utility>
 
 #include "engine/base/try.h"
 
 namespace ziggurat {
 namespace {
-
-std::vector<std::uint64_t> key_of(const Position& position, Color mover) {
-    std::vector<std::uint64_t> key{static_cast<std::uint64_t>(mover)};
-    for (int i = 0; 64 * i < position.geometry().cell_count(); ++i) {
-        for (const Color color : kColors) key.push_back(position.stones(color).word(i));
-    }
-    return key;
-}
 
 // The top of the solver's tree, grown until it has leaves enough to choose from.
 //
@@ -93,7 +86,7 @@ class SplitTree {
              searcher_.open_moves(nodes_[number].open.position, nodes_[number].open.mover)) {
             ASSIGN_OR_RETURN(const Solution known, solver_.recall(move.after, move.mover, /*ahead=*/false));
             if (known.winner) continue;
-            if (seen_.insert(key_of(move.after, move.mover)).second) {
+            if (seen_.emplace(move.after, move.mover).second) {
                 leaves_.emplace(chance * (move.work + 1.0), nodes_.size());
                 nodes_.push_back({.open = {move.after, move.mover}, .parent = number, .chance = chance});
             }
@@ -107,7 +100,7 @@ class SplitTree {
     const Budget& budget_;
     std::vector<Node> nodes_;
     std::priority_queue<std::pair<double, std::size_t>> leaves_;
-    std::set<std::vector<std::uint64_t>> seen_;
+    absl::flat_hash_set<std::pair<Position, Color>> seen_;
 };
 
 }  // namespace

@@ -101,6 +101,10 @@ struct Derivation {
     CellSet captured{};  // Cells that the premises may share, since an endpoint or the key captures them.
 };
 
+// When the moves of a position take ever longer turns at the solver, so that a hard one does not starve the
+// rest. That costs nodes, and pays only if the work may end early.
+enum class Turns : bool { IfLimited, Always };
+
 struct MoveMap {
     Solution solution;  // Of the position itself.
     WinningMoves moves;

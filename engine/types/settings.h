@@ -34,7 +34,6 @@ struct EngineSettings {
 
     // As much as the address space allows.
     std::size_t memory_bytes() const { return std::min<std::size_t>(memory_mb, PTRDIFF_MAX >> 20) << 20; }
-    bool best_first() const { return search == SearchKind::BestFirst && evaluator == EvaluatorKind::Network; }
     bool operator==(const EngineSettings&) const = default;
 };
 

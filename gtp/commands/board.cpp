@@ -70,7 +70,9 @@ Reply undo(Session& session, const Request&) {
     return "";
 }
 
-Reply showboard(Session& session, const Request&) { return "\n" + diagram(session.game().position()); }
+Reply showboard(Session& session, const Request&) {
+    return absl::StrCat("\n", diagram(session.game().position()));
+}
 
 Reply list_stones(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color color, color_argument(session, request));

@@ -37,7 +37,7 @@ Reply vc_between_cells(Session& session, const Request& request, ConnectionKind 
     ASSIGN_OR_RETURN(const std::vector<Connection> found, connections_between(session, request, kind));
     std::string text;
     for (const Connection& connection : found)
-        text += "\n" + connection_record(session.game().geometry(), color, connection);
+        absl::StrAppend(&text, "\n", connection_record(session.game().geometry(), color, connection));
     return text;
 }
 

@@ -43,7 +43,7 @@ Reply rank_off_the_clock(Session& session, const Request& request, const Show& s
 Reply analyze(Session& session, const Request& request) {
     return rank_off_the_clock(session, request,
                               [](const Geometry& geometry, Color mover, const Ranking& ranking) {
-                                  return "\n" + ranking_lines(geometry, mover, ranking);
+                                  return absl::StrCat("\n", ranking_lines(geometry, mover, ranking));
                               });
 }
 

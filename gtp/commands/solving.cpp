@@ -41,7 +41,7 @@ Reply dfpn_find_winning(Session& session, const Request& request) {
     const Position& position = session.game().position();
     ASSIGN_OR_RETURN(const MoveMap map, session.engine().solve_all_moves(
                                             position, mover, solver_limits(session.options(), request),
-                                            painter_if_wanted(session, request, mover)));
+                                            Turns::Always, painter_if_wanted(session, request, mover)));
     const WinningMoves& moves = map.moves;
     if (moves.unknown.any()) spdlog::warn("stopped with {} moves undecided", moves.unknown.size());
     return name(position.geometry(), moves.winning);

@@ -313,5 +313,9 @@ class Rounds(unittest.TestCase):
                 mock.patch.object(Learner, "step", step),
             ):
                 self.assertRaisesRegex(SystemExit, "carries on", main)
+                spent = Path(name, "round-001/spent.json")
+                self.assertGreater(json.loads(spent.read_text()), 0)
+                spent.write_text("1000")
                 main()
+            self.assertGreaterEqual(result_of(name, 1)["core_seconds"], 1000)
             self.assertEqual(taken, [0, 1, 2, 3, *range(3, result_of(name, 1)["steps"])])

@@ -30,10 +30,11 @@ class TrainingPlayer {
         game_ = {
             .number = number,
             .side = model_ != nullptr ? model_->side : settings.sides[random_() % settings.sides.size()]};
-        kernel_ = make_kernel({.geometry = Geometry(game_.side),
-                               .memory_bytes = std::size_t{16} << 20,
-                               .network = settings.network,
-                               .remote_network = settings.remote_network});
+        kernel_ =
+            make_kernel({.geometry = Geometry(game_.side),
+                         .memory_bytes = std::size_t{16} << 20,
+                         .network = settings.network,
+                         .remote_network = settings.remote_network ? &settings.remote_network : nullptr});
     }
 
     std::optional<TrainingGame> play(const std::stop_token& stop) {

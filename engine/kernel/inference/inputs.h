@@ -15,8 +15,7 @@ ZIGGURAT_KERNEL_BEGIN
 // Saved networks depend on their meaning.
 class Inputs {
   public:
-    // A half turn of the board exchanges the members of each of the first four pairs. trainer/samples.py
-    // relies on that.
+    // A half turn of the board exchanges the members of each of the first four pairs.
     enum Plane : std::uint8_t {
         kNearEdge = 0,  // For each side: falls off over four rows.
         kLinked = 2,    // For each side: joined to it by stones, bridges and single-stone templates.

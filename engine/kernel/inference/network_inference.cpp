@@ -26,7 +26,7 @@ Floats multiply(const Network::Dense& layer, const Floats& inputs) {
 }  // namespace
 
 NetworkInference::NetworkInference(const Context& context, const Network& network,
-                                   const RemoteNetwork& remote)
+                                   const RemoteNetwork* remote)
     : network_(network),
       remote_(remote),
       cells_(context.grid.geometry().cell_count()),
@@ -62,9 +62,9 @@ void NetworkInference::convolve(const Convolution& layer, std::span<const std::i
 
 float NetworkInference::run(const Stones& stones, Color mover) {
     mover_ = mover;
-    if (remote_) {
+    if (remote_ != nullptr) {
         remote_logits_.resize(cells_);
-        return remote_(inputs(stones, mover), remote_logits_);
+        return (*remote_)(inputs(stones, mover), remote_logits_);
     }
     write_inputs(stones, mover);
     convolve(network_.stem.convolution, network_.stem.biases, input_bytes_.data(), trunk_.data());
@@ -120,7 +120,7 @@ NetworkInference::Floats NetworkInference::pool() const {
 
 float NetworkInference::policy_logit(Cell cell) const {
     const std::size_t place = views_[mover_].order[index(cell)];
-    if (remote_) return remote_logits_[place];
+    if (remote_ != nullptr) return remote_logits_[place];
     const std::uint8_t* const trunk = &trunk_[place * network_.channels];
     int sum = 0;
     for (int i = 0; i < network_.channels; ++i) sum += trunk[i] * network_.policy[i];

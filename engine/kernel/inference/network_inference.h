@@ -15,7 +15,7 @@ ZIGGURAT_KERNEL_BEGIN
 // the board is transposed.
 class NetworkInference {
   public:
-    NetworkInference(const Context& context, const Network& network, const RemoteNetwork& remote);
+    NetworkInference(const Context& context, const Network& network, const RemoteNetwork* remote);
 
     // Returns the logit of the mover's chance.
     float run(const Stones& stones, Color mover);
@@ -43,7 +43,7 @@ class NetworkInference {
     Floats pool() const;
 
     const Network& network_;
-    const RemoteNetwork& remote_;
+    const RemoteNetwork* remote_;
     std::vector<float> remote_logits_;
     int cells_;
     Inputs inputs_;
