@@ -221,7 +221,7 @@ bool ChildProcess::write(const std::string& text) { return write_all(state_->inp
 std::optional<std::string> ChildProcess::read(Seconds wait) {
     std::optional<std::string> text = read_some(state_->output, wait);
     if (text != "" || state_->running()) return text;
-    // It has ended, but something that it started keeps the pipe open.
+    // The process has ended, but something that it started keeps the pipe open.
     text = read_some(state_->output, Seconds::zero());
     return text == "" ? std::nullopt : text;
 }

@@ -58,7 +58,7 @@ absl::StatusOr<Identity> Contestant::audition() {
 
 absl::Status Contestant::new_game(Geometry geometry, std::uint64_t seed) {
     const bool keep = spec_.restart == Restart::Never || (spec_.restart == Restart::Auto && can_forget());
-    // What went wrong with a process since its last game is no fault in this one.
+    // What went wrong with a process since its last game is no fault in this game.
     if (client_ && keep && set_up(geometry, seed).ok()) return absl::OkStatus();
     RETURN_IF_ERROR(start(seed));
     return set_up(geometry, seed);

@@ -98,7 +98,7 @@ bool Folder::holds_match(const fs::path& path) {
 
 std::vector<fs::path> Folder::files_in_the_way(const fs::path& path) {
     const absl::StatusOr<Folder> folder = read(path);
-    if (!folder.ok() && holds_match(path)) return {};  // It will be refused as it is.
+    if (!folder.ok() && holds_match(path)) return {};  // Such a folder will be refused as it is.
     std::vector<fs::path> files;
     if (!folder.ok() && has_content(path / kSummaryFile)) files.push_back(path / kSummaryFile);
     std::error_code absent;
@@ -156,7 +156,7 @@ absl::Status Folder::add(std::span<const PlayedGame> games) {
         if (status.ok()) status = write_sgf(game);
         lines += game_line(manifest_, game);
     }
-    unlink((path_ / kSummaryFile).c_str());  // It would be out of date.
+    unlink((path_ / kSummaryFile).c_str());  // The summary would be out of date.
     if (status.ok()) status = append(lines);
     for (const PlayedGame& game : games) {
         if (status.ok()) {

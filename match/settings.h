@@ -18,7 +18,7 @@ inline constexpr int kMaxShards = 1'000'000;
 
 // When an engine gets a new process. After a fault it always does.
 enum class Restart : std::uint8_t {
-    Auto,  // For every game, unless it can be made to forget the last one.
+    Auto,  // For every game, unless it can be made to forget the last game.
     Always,
     Never,
 };
@@ -64,7 +64,7 @@ struct Sprt {
 
 // All that decides which games are played and how they end. A folder belongs to one of these.
 struct Settings {
-    std::vector<EngineSpec> engines{};  // One alone plays itself.
+    std::vector<EngineSpec> engines{};  // A lone engine plays itself.
     Tournament tournament = Tournament::RoundRobin;
     int games = 100;  // For each pairing.
     std::vector<Geometry> sizes{Geometry(11)};

@@ -76,7 +76,7 @@ class Standings {
     int swaps_ = 0;
     std::map<std::string, OpeningResults> openings_;
     std::map<int, int> half_played_;  // For each such pair, the wins of its first engine.
-    std::map<int, int> untested_;     // The same for whole pairs that wait for an earlier one.
+    std::map<int, int> untested_;     // The same for whole pairs that wait for an earlier pair.
     std::optional<SprtState> sprt_;
 };
 

@@ -232,7 +232,7 @@ std::vector<Option> own_options() {
 // Those that taskset or a scheduler has left to this process.
 int usable_cores() {
     cpu_set_t allowed;
-    // It fails only on a machine with more cores than the set holds.
+    // The call fails only on a machine with more cores than the set holds.
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMaxDefaultThreads;
 }
 

@@ -24,7 +24,7 @@ class Database final : public RecordStore {
         std::int64_t open = 0;
     };
 
-    // Checks the whole file. One that is damaged, foreign or of a later format is refused as it is.
+    // Checks the whole file. A file that is damaged, foreign or of a later format is refused as it is.
     static absl::StatusOr<Database> open(const std::string& path, Access access,
                                          const LockWaiter& waiter = wait_ten_minutes);
 

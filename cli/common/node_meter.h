@@ -9,7 +9,7 @@
 
 namespace ziggurat::cli {
 
-// Shows the solver's nodes so far, once a run has proved to be a long one.
+// Shows the solver's nodes so far, once a run has proved long.
 class NodeMeter {
   public:
     explicit NodeMeter(std::size_t positions);

@@ -20,7 +20,7 @@ namespace ziggurat {
 inline constexpr Seconds kMainLineTime{1};
 
 // The engine as its clients see it. It takes any position of any size, and keeps what it has learned
-// between calls. One call runs at a time. Nothing large is allocated before the first one.
+// between calls. One call runs at a time. Nothing large is allocated before the first call.
 class Engine {
   public:
     explicit Engine(const EngineSettings& settings);

@@ -23,7 +23,7 @@ struct Limits {
     std::optional<Seconds> time{};  // From the start of the call.
     std::optional<std::uint64_t> nodes{};
     std::stop_token stop{};
-    Budget* payer = nullptr;  // Of which these limits are a share. It belongs to one thread.
+    Budget* payer = nullptr;  // The budget of which these limits are a share, on the same thread.
 
     Limits at_most(std::uint64_t cap) const;
     Limits at_most(Seconds cap) const;

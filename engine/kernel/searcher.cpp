@@ -171,7 +171,7 @@ class VariantSearcher final : public Searcher {
     }
 
   private:
-    // An entry for the filled-in position, in terms of the real one.
+    // An entry for the filled-in position, in terms of the real position.
     Solution describe(const Position& position, const ProofEntry& entry, const Stones& captured) const {
         if (!entry.solved()) return {.work = entry.work};
         const Color winner = entry.winner();

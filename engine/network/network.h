@@ -34,7 +34,7 @@ struct Network {
 
     struct Block {
         Layer first;
-        std::optional<Dense> global_pool;  // In every second block. It adds to the first's biases.
+        std::optional<Dense> global_pool;  // In every second block. Adds to the first layer's biases.
         Layer second;
     };
 

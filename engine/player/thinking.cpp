@@ -68,7 +68,8 @@ ThinkResult think(Kernel& kernel, const SearchRequest& request, Budget& budget, 
     ThinkResult thought = kernel.searchers() == 1 || teamwork.alone
                               ? think_alone(kernel.searcher(0), request, budget, share)
                               : think_together(kernel, request, budget, share);
-    // The search sees an end that only the solver can prove. It may always expand the position itself.
+    // The search sees an end that only the solver can prove. The solver may always expand the position
+    // itself.
     if (!thought.solution.winner && thought.search.likely_winner && share > 0) {
         thought.solution = kernel.searcher(0).solve(request.position, request.mover, budget.share(0.9));
     }

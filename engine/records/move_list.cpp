@@ -86,7 +86,7 @@ bool ListReader::add_links(const LinkedLine& line, int number) {
     if (line.fragments.empty()) {
         const absl::Status error = on_line(number, with_hint(no_game_in_address(), kHowToComment));
         if (!list_ || !list_->holds_cell) return pass_on(error);
-        list_->error.Update(error);  // It may stand amid the list's moves.
+        list_->error.Update(error);  // The line may stand amid the list's moves.
         return true;
     }
     if (const std::string cell = split_list_line(line.rest).cell; !cell.empty())
@@ -161,7 +161,7 @@ bool ListReader::add_moves(ListLine line, int number, std::string_view later_lin
     const bool restarts = !line.moves.empty() && line.moves[0].number == 1;
     if (list_ && (!line.size.empty() || list_->winner ||
                   (restarts && (!list_->moves.empty() || !list_->error.ok())))) {
-        list_->slip = absl::OkStatus();  // It was the next game's title.
+        list_->slip = absl::OkStatus();  // The line was the next game's title.
         if (list_->labelled && is_heading_of(parse_board_size(line.size))) list_.reset();
         if (!finish()) return false;
     }

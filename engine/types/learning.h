@@ -24,7 +24,7 @@ struct TrainingRequest {
     std::uint64_t seed = 0;
     std::uint64_t nodes = 0;           // Met only roughly.
     bool thorough = false;             // Whether to try moves that the search would pass over.
-    std::optional<Cell> suggestion{};  // One such move that it must try.
+    std::optional<Cell> suggestion{};  // A move that the search must try.
 };
 
 // A move of a training game, and what a search found out about the position before it.

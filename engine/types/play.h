@@ -37,9 +37,9 @@ struct Decision {
 
 struct RankedMove {
     Cell cell{};
-    double win_chance = 0;          // For the player who makes it. It is 0 or 1 only if proved.
+    double win_chance = 0;          // For the mover. 0 or 1 only if proved.
     std::optional<Color> winner{};  // After it, if proved.
-    std::vector<Cell> line{};       // It, and the play expected to follow.
+    std::vector<Cell> line{};       // The principal variation, from this move on.
     std::uint64_t nodes = 0;
 };
 
@@ -49,7 +49,7 @@ struct Ranking {
     std::uint64_t nodes = 0;
 };
 
-// Called on the caller's thread. It may be empty.
+// Called on the caller's thread. May be empty.
 using RankingWatcher = std::function<void(const Ranking&)>;
 
 inline constexpr int kRankedMoves = 10;

@@ -119,7 +119,7 @@ struct SolverProgress {
     int undecided = 0;  // Of the moves, if all are to be solved.
 };
 
-// Called on the caller's thread. It may be empty.
+// Called on the caller's thread. May be empty.
 using SolverWatcher = std::function<void(const SolverProgress&)>;
 
 struct LinkAnswer {

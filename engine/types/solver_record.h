@@ -14,7 +14,7 @@
 // The solver's table, in terms that do not depend on the kernel.
 namespace ziggurat {
 
-// The position is a filled-in one, but what the record says is true of it as a Hex position in its own
+// The position is filled in, but what the record says is true of it as a Hex position in its own
 // right, so it outlives any change to fill-in.
 struct SolverRecord {
     Position position;
@@ -52,7 +52,8 @@ class RecordStore {
     virtual absl::Status for_each(const std::optional<Geometry>& geometry, const RecordUser& use) = 0;
 
     // Adds the records that `source` hands to its argument: all of them, or on any error none. A solved
-    // record replaces an open one, and otherwise the record with more work stays. Two winners are an error.
+    // record replaces an open record, and otherwise the record with more work stays. Two winners are an
+    // error.
     virtual absl::Status add(const std::function<absl::Status(const RecordUser&)>& source) = 0;
 
     // How long a call waits from now on for another user of the store, before it fails as Aborted.

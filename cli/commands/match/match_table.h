@@ -19,7 +19,7 @@ struct MatchDraft {
     std::string opening_file{};
 };
 
-// The one declaration of an option. It has one of the two setters.
+// The one declaration of an option. An option has just one of the two setters.
 struct MatchOption {
     Flag flag{};
     bool selfplay = false;  // Whether selfplay takes it too.

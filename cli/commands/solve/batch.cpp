@@ -22,7 +22,7 @@ constexpr std::size_t kMaxBatchPositions = 1'000'000;
 absl::StatusOr<CommandLine> flags_as_typed(const std::string& line) {
     if (line.find('\\') != std::string::npos) return is_not("\\", "allowed among flags");
     std::vector<std::string> words = boost::program_options::split_unix(
-        absl::StrReplaceAll(line, {{"''", "' '"}, {"\"\"", "' '"}}));  // It drops empty words.
+        absl::StrReplaceAll(line, {{"''", "' '"}, {"\"\"", "' '"}}));  // split_unix() drops empty words.
     ASSIGN_OR_RETURN(CommandLine flags, parse_command_line(position_flags(), words));
     if (!flags.operands.empty()) return is_not(flags.operands[0], "a flag: quote a list of cells");
     return flags;

@@ -26,7 +26,7 @@ struct SolvePlan {
     std::optional<std::string> strategy_path{};  // A folder, for a batch.
     std::optional<std::string> svg_path{};
     std::optional<std::size_t> split{};
-    std::optional<LinkGame> link{};  // The position's mover is then the one for whom it must hold.
+    std::optional<LinkGame> link{};  // The position's mover is then the player who starts the link game.
 
     bool limited() const { return limits.time || limits.nodes; }
 };

@@ -68,7 +68,7 @@ absl::StatusOr<GivenStrategy> from_expression(const CommandLine& command_line, c
         return judged_for(*winner);
     }
     if (root->cell) return judged_for(given.mover);
-    // It wins for at most one player, and the mover may do without a first move.
+    // A strategy wins for at most one player, and the mover may do without a first move.
     GivenStrategy waiting = judged_for(opponent(given.mover));
     if (!waiting.flaw) return waiting;
     const GivenStrategy moving = judged_for(given.mover);

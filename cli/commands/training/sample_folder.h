@@ -25,8 +25,8 @@ class SampleFolder {
     // The flags that its games depend on. Empty if they came from a match.
     static std::string flags_of(const std::string& path);
 
-    // Takes the folder for as long as the result lives, and mends what a killed run left. One that has games
-    // must have the same flags.
+    // Takes the folder for as long as the result lives, and mends what a killed run left. A folder that has
+    // games must have the same flags.
     static absl::StatusOr<SampleFolder> claim(const std::string& path, const std::string& flags);
 
     const std::set<std::uint32_t>& numbers() const { return numbers_; }

@@ -11,8 +11,8 @@ namespace ziggurat {
 struct Mistake {
     std::size_t stage = 0;           // After the move. The better one is the best move of the stage before.
     double cost = 0;                 // In winning chance.
-    bool proved = false;             // It turned a proved win into a proved loss.
-    bool against_knowledge = false;  // It goes against what is known of which first moves to swap.
+    bool proved = false;             // The move turned a proved win into a proved loss.
+    bool against_knowledge = false;  // The move goes against what is known of which first moves to swap.
 };
 
 // The move played from a stage, unless the players do not take turns there.

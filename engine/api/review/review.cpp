@@ -58,7 +58,7 @@ void glance_at(Engine& engine, Stage& stage) {
     stage.chance = Calibration::of(engine.settings()).win_chance(engine.predict(stage.position, stage.mover));
 }
 
-// Any move but a swap from a lost position leaves it lost. That proves no line, so the one that was guessed
+// Any move but a swap from a lost position leaves it lost. That proves no line, so the guessed line
 // goes.
 void pass_losses_on(std::vector<Stage>& stages) {
     for (std::size_t number = 0; number < stages.size(); ++number) {

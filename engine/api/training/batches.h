@@ -20,7 +20,7 @@ class Kernel;
 struct TrainingBatch {
     int side = 0;
     std::vector<std::int8_t> inputs{};  // Network::kInputs for each cell.
-    std::vector<float> policy{};        // For each cell. It is -1 where fill-in leaves no move.
+    std::vector<float> policy{};        // For each cell, and -1 where fill-in leaves no move.
     std::vector<float> values{};
     std::vector<std::int8_t> chains{};  // On the winner's chain, 1 if that is the mover's and otherwise -1.
 };

@@ -8,7 +8,7 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-// The stones that the player still needs. One that would be dead if it were lifted can go.
+// The stones that the player still needs. A stone whose cell would be dead without it can go.
 Cells needed_stones(const Grid& grid, Color player, const Cells& stones, const Cells& open) {
     const Cells passable = stones | open;
     for (Cells needed = stones & grid.flood(grid.along_edge(player, 0), passable);;) {

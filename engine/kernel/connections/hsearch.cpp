@@ -107,7 +107,7 @@ template <ConnectionKind Kind>
     }
 }
 
-// The OR rule. A further full is useful only if it avoids a weak spot of the known ones, so the semis
+// The OR rule. A further full is useful only if it avoids a weak spot of the known fulls, so the semis
 // that avoid each weak spot are tried together.
 void HSearch::apply_or(VcList& link) {
     link.awaits_or = false;

@@ -1,4 +1,4 @@
-// Where H-search begins: from the bare position, or from the connections of an earlier one.
+// Where H-search begins: from the bare position, or from the connections of an earlier position.
 
 #include "engine/kernel/connections/hsearch.h"
 

@@ -11,7 +11,7 @@
 ZIGGURAT_KERNEL_BEGIN
 
 // The VcLists of one position, in an arena of fixed size. Once it is full no new pair gets a list, which
-// loses connections but never makes a wrong one.
+// loses connections but never makes a wrong connection.
 class VcTable {
   public:
     explicit VcTable(std::size_t bytes)

@@ -14,7 +14,7 @@ bool same_after_half_turn(const Geometry& board, const Stones& stones);
 // move then wins: a strategy for the other could be stolen, since an extra stone never hurts.
 bool same_for_both_players(const Geometry& board, const Stones& stones);
 
-// The solved entries for the other positions that a symmetry makes of this one.
+// The solved entries for a position's images under the board's symmetries.
 std::vector<ProofEntry> images_of(const Geometry& board, const ProofEntry& solved);
 
 ZIGGURAT_KERNEL_END

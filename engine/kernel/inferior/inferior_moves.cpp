@@ -73,7 +73,7 @@ class Pruner {
     }
 
   private:
-    // The moves that are at least as good as one, by the rule that says so.
+    // The moves that dominate a given move, by the rule that says so.
     struct Betters {
         Cells by_neighbourhood;
         Cells by_corner;

@@ -11,11 +11,11 @@ ZIGGURAT_KERNEL_BEGIN
 
 // A network of resistors, with the last node grounded and one ampere fed into the last but one.
 //
-// It is solved by the star-mesh transform: a node whose wires have conductances g1..gk is replaced by
-// wires gi * gj / (g1 + ... + gk) between its neighbours, until one wire is left. That is Cholesky's
+// The circuit is solved by the star-mesh transform: a node whose wires have conductances g1..gk is replaced
+// by wires gi * gj / (g1 + ... + gk) between its neighbours, until one wire is left. That is Cholesky's
 // method without a subtraction, so single precision is enough, and a node cut off from the rest needs
 // no special care. Sums are taken in the same order on every CPU.
-// It is over twice as fast on these circuits as a library's dense Cholesky.
+// The transform is over twice as fast on these circuits as a library's dense Cholesky.
 class StarMesh {
   public:
     static constexpr int kCapacity = kMaxCells + 2;
@@ -42,7 +42,7 @@ class StarMesh {
     int stride_ = 0;
     Pages matrix_;  // Above the diagonal: the wires. Below it: scratch.
     std::array<float, kCapacity> inverse_totals_{};
-    std::array<const float*, kCapacity> stars_{};  // The rows of the earlier nodes wired to the one in hand,
+    std::array<const float*, kCapacity> stars_{};  // The rows of the earlier nodes wired to the node in hand,
     std::array<float, kCapacity> shares_{};        // and its share of each.
     alignas(32) std::array<float, kCapacity + kLanes> voltages_{};
 };

@@ -357,7 +357,7 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
     for (const GraphNode* node = &root; node != nullptr && result.line.size() < kLongestVariation;) {
         const GraphEdge* edge = best_edge(*node, node == &root);
         if (edge == nullptr || (edge->visits == 0 && node != &root)) break;
-        // The mean over all of a player's moves understates the chances of one who plays the best.
+        // The mean over all of a player's moves understates the chances of a player who picks the best.
         if (node == &root && edge->visits > 0) result.value = logit_of_value(edge->value);
         result.line.push_back(edge->cell);
         node = graph_.get(edge->child);

@@ -24,7 +24,7 @@ double prior_logit(const GraphEdge& edge) { return kPolicyMemory * std::log(edge
 // What a value adds to a move's logit. Values far from even are less exact.
 double value_bonus(double value) { return 15 * std::tanh(logit_of_value(value) / 3); }
 
-// A move with few visits is drawn towards the position's own value, which is all that one with none has.
+// A move with few visits is drawn towards the position's own value, and an unvisited move has only that.
 double improved_logit(const GraphNode& root, const GraphEdge& edge) {
     constexpr double kPriorVisits = 0.5;
     return prior_logit(edge) + value_bonus((double{edge.value} * edge.visits + kPriorVisits * root.value) /

@@ -161,7 +161,7 @@ class Maker {
         return absl::OkStatus();
     }
 
-    // One that does without a random cell of the first, if there is any.
+    // A proof that does without a random cell of the first, if there is any.
     absl::StatusOr<Solution> another_reply(LinkGame game, const Solution& first) {
         game.position.place(opponent(game.linker),
                             chance_.happens(1.0 / 3) ? *first.move : chance_.any_of(first.proof));

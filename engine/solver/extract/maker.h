@@ -16,7 +16,8 @@ absl::StatusOr<Strategy> make_strategy(Solver& solver, const Goal& goal, Budget&
 // Makes a strategy again, with chance in its choices, and with the old one's other parts wherever their
 // shapes fit.
 struct Variation {
-    const Strategy& old;  // It has all its subgoals, and `goal` is its own but for a smaller carrier.
+    const Strategy&
+        old;  // The strategy has all its subgoals, and `goal` is its own but for a smaller carrier.
     int dropped_part = 0;
     std::uint64_t seed = 0;
 };

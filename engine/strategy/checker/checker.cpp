@@ -23,7 +23,7 @@ class Checker {
           board_(goal_.position.geometry()),
           supports_(part_supports(strategy)) {}
 
-    // It must fit the position.
+    // The strategy must fit the position.
     Flaw check_start() const {
         const std::string winner(name(goal_.winner));
         if (strategy_.root.cell && goal_.mover != goal_.winner) {

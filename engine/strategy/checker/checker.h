@@ -16,7 +16,7 @@ std::optional<std::string> find_flaw(const Strategy& strategy);
 // Whether the node links the subgoal's ends, if its own parts meet their subgoals.
 bool meets(const And& node, const Subgoal& subgoal, const std::vector<Or>& parts, const Adjacency& adjacency);
 
-// The strategy, if the checker accepts it. One of ours that it rejects is an Internal error.
+// The strategy, if the checker accepts it. A strategy of the engine's that it rejects is an Internal error.
 absl::StatusOr<Strategy> checked(Strategy strategy);
 
 }  // namespace ziggurat

@@ -61,7 +61,7 @@ class LinkFormula {
 
     void add_nodes() {
         int variable = alive(strategy_.parts.size());
-        // A node is true only below a true one, so that a true suspect is really used.
+        // A node is true only below a true parent, so that a true suspect is really used.
         std::vector<std::vector<int>> users(strategy_.parts.size());
         const auto add_and = [&](const And& node) {
             const int chosen = chosen_[&node] = variable++;
