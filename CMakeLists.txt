@@ -59,15 +59,17 @@ include(cmake/Libraries.cmake)
 add_compile_options(-O1)
 
 ziggurat_part(storage USES ziggurat_engine PRIVATE SQLite::SQLite3)
-ziggurat_part(render USES ziggurat_engine PRIVATE nlohmann_json::nlohmann_json)
+ziggurat_part(render USES ziggurat_engine nlohmann_json::nlohmann_json)
 ziggurat_part(options USES ziggurat_engine ziggurat_storage)
-ziggurat_part(gtp/protocol USES absl::statusor Threads::Threads PRIVATE absl::strings)
+ziggurat_part(gtp/protocol USES ziggurat_base)
 ziggurat_part(gtp/commands USES ziggurat_options ziggurat_protocol PRIVATE ziggurat_render ziggurat_spdlog)
+ziggurat_part(queries USES ziggurat_render)
 ziggurat_part(match
     USES ziggurat_storage PRIVATE ziggurat_render absl::time Boost::filesystem nlohmann_json::nlohmann_json)
-ziggurat_part(cli WITH common commands commands/match commands/play commands/solve commands/strategy commands/training
+ziggurat_part(cli
+    WITH common commands commands/analysis commands/match commands/play commands/solve commands/strategy commands/training
     USES ziggurat_commands
-    PRIVATE ziggurat_match ziggurat_render ziggurat_spdlog Boost::program_options nlohmann_json::nlohmann_json)
+    PRIVATE ziggurat_match ziggurat_queries ziggurat_render ziggurat_spdlog Boost::program_options)
 
 add_executable(ziggurat cli/main.cpp)
 target_link_libraries(ziggurat PRIVATE ziggurat_cli)

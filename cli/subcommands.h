@@ -42,6 +42,15 @@ absl::StatusOr<int> analyze(const CommandLine& command_line);
 std::vector<Flag> review_flags();
 absl::StatusOr<int> review(const CommandLine& command_line);
 
+std::vector<Flag> api_flags();
+absl::StatusOr<int> api(const CommandLine& command_line);
+
+std::vector<Flag> openings_flags();
+absl::StatusOr<int> openings(const CommandLine& command_line);
+
+std::vector<Flag> puzzles_flags();
+absl::StatusOr<int> puzzles(const CommandLine& command_line);
+
 absl::StatusOr<int> manual(const CommandLine& command_line);
 
 std::vector<Flag> bench_flags();

@@ -25,6 +25,7 @@ constexpr int kMaxDefaultThreads = 4;
 constexpr int kMaxThreads = 256;
 
 constexpr std::array kSwapMeanings{"auto", "pieces", "sides"};
+constexpr std::array kCoordinates{"plain", "doubled"};
 constexpr std::array kEvaluators{"network", "circuit"};
 constexpr std::array kSearches{"best-first", "alpha-beta"};
 constexpr std::array kLogLevels{"trace", "debug", "info", "warn", "error", "off"};
@@ -189,6 +190,16 @@ std::vector<Option> own_options() {
              [](Options& o, Text text) {
                  return assign(o.swap_meaning, parse_choice<SwapMeaning>(kSwapMeanings, text));
              }},
+        {.flag = {"coordinates", "KIND",
+                  "plain, the default, or doubled for KataHex's coordinates as hexata and LizzieYzy expect "
+                  "them."},
+         .groups = {Program},
+         .widget = list_widget(kCoordinates),
+         .get = [](const Options& o) { return choice_text(kCoordinates, o.coordinates); },
+         .set =
+             [](Options& o, Text text) {
+                 return assign(o.coordinates, parse_choice<Coordinates>(kCoordinates, text));
+             }},
         {.flag = {"on-little-golem"},
          .groups = {Game},
          .widget = "bool",
@@ -229,13 +240,6 @@ std::vector<Option> own_options() {
     };
 }
 
-// Those that taskset or a scheduler has left to this process.
-int usable_cores() {
-    cpu_set_t allowed;
-    // The call fails only on a machine with more cores than the set holds.
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMaxDefaultThreads;
-}
-
 const std::vector<Option>& option_table() {
     static const std::vector<Option> table = [] {
         std::vector<Option> options = own_options();
@@ -246,6 +250,12 @@ const std::vector<Option>& option_table() {
 }
 
 }  // namespace
+
+int usable_cores() {
+    cpu_set_t allowed;
+    // The call fails only on a machine with more cores than the set holds.
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMaxDefaultThreads;
+}
 
 Options default_options() {
     Options options;

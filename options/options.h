@@ -24,6 +24,9 @@ struct LogOptions {
     bool operator==(const LogOptions&) const = default;
 };
 
+// How cells are written in the commands that KataHex's clients use.
+enum class Coordinates : std::uint8_t { Plain, Doubled };
+
 inline constexpr std::size_t kMaxMemoryMb = std::size_t{1} << 20;
 
 // Everything a user can set.
@@ -38,12 +41,16 @@ struct Options {
     bool allow_swap = false;
     SwapMeaning swap_meaning = SwapMeaning::Auto;
     bool bare_swap = false;  // Write a swap as Little Golem does.
+    Coordinates coordinates = Coordinates::Plain;
     bool resign = false;
     Seconds solver_time{};  // Zero sets no limit.
     bool live_graphics = false;
     LogOptions log{};
     std::map<std::string, std::string> benzene_values{};  // Of the keys that have no effect.
 };
+
+// Those that taskset or a scheduler has left to this process.
+int usable_cores();
 
 // With a thread for each core that the process may use, up to four, and a random seed.
 Options default_options();

@@ -19,6 +19,11 @@ std::string column_letters(const Geometry& geometry, int indent) {
     return text;
 }
 
+std::vector<std::string> after_swap(bool swap, std::vector<std::string> names) {
+    if (swap) names.insert(names.begin(), "swap");
+    return names;
+}
+
 const char* rule_word(Rule rule) {
     switch (rule) {
         case Rule::Base:
@@ -101,11 +106,47 @@ const char* proved_result(Color mover, std::optional<Color> winner) {
     return !winner ? "unknown" : winner == mover ? "win" : "loss";
 }
 
+std::string move_name(const Geometry& geometry, const RankedMove& move) {
+    return move.swap ? "swap" : name(geometry, move.cell);
+}
+
+std::vector<std::string> line_names(const Geometry& geometry, const RankedMove& move) {
+    return after_swap(move.swap, cell_names(geometry, move.line));
+}
+
+std::vector<std::string> main_line_names(const Geometry& geometry, const Proof& proof) {
+    return after_swap(proof.swap_wins, cell_names(geometry, proof.main_line));
+}
+
+std::vector<std::string> winning_names(const Geometry& geometry, const Proof& proof) {
+    return after_swap(proof.swap_wins, cell_names(geometry, proof.moves->winning));
+}
+
+std::string marked_diagram(const Position& position, const std::function<char(Cell)>& mark) {
+    std::string board = diagram(position);
+    std::size_t dot = 0;
+    for (const Cell cell : position.empty_cells()) {
+        dot = board.find('.', dot);
+        board[dot] = mark(cell);
+    }
+    return board;
+}
+
+char opening_mark(const Opening& opening) {
+    return (opening.swap ? "W+w" : "L-l")[static_cast<std::size_t>(opening.source)];
+}
+
+const char* connection_word(Color linker, const LinkAnswer& answer) {
+    if (answer.holds[opponent(linker)].value_or(false)) return "full";
+    if (!answer.holds[linker]) return "unknown";
+    return *answer.holds[linker] ? "semi" : "none";
+}
+
 std::string ranking_lines(const Geometry& geometry, Color mover, const Ranking& ranking) {
     return absl::StrJoin(ranking.moves, "\n", [&](std::string* text, const RankedMove& move) {
         absl::StrAppendFormat(text, "move %s chance %.3f result %s nodes %d line %s",
-                              name(geometry, move.cell), move.win_chance, proved_result(mover, move.winner),
-                              move.nodes, name(geometry, move.line));
+                              move_name(geometry, move), move.win_chance, proved_result(mover, move.winner),
+                              move.nodes, absl::StrJoin(line_names(geometry, move), " "));
     });
 }
 

@@ -12,12 +12,6 @@
 namespace ziggurat {
 namespace {
 
-constexpr std::size_t kShownMoves = 8;
-
-std::span<const Cell> shown(const std::vector<Cell>& line) {
-    return std::span(line).first(std::min(line.size(), kShownMoves));
-}
-
 std::string connection_list(const Explanation& why) {
     const Geometry& geometry = why.position.geometry();
     return absl::StrJoin(
@@ -32,33 +26,27 @@ std::string move_word(const Stage& stage, Move move) {
     return move.is_swap() ? "swap" : name(stage.position.geometry(), move);
 }
 
-void add_label(Node& node, const std::string& label) {
-    const auto labels = std::ranges::find(node.properties, "LB", &Property::name);
-    if (labels == node.properties.end()) return node.set("LB", label);
-    labels->values.push_back(label);
-}
-
-// Beside the node of the move played. A move in the root has no parent to branch from.
-void add_variation(Record& record, const Stage& before, const Stage& after) {
-    const std::vector<NodeId> line = record.main_line();
-    const auto played = std::ranges::find(line, after.node);
-    if (played == line.begin()) return;
-    NodeId parent = *(played - 1);
-    Node node{.setup = record[after.node].setup};
-    node.add_comment("Better. " + outlook(before));
-    Color mover = before.mover;
-    if (before.swap_is_best) {
-        node.turn = Turn{mover, *before.best_move()};
-        record.add(parent, std::exchange(node, {}));
+std::string verdict(const Review& review, const Mistake& mistake) {
+    const Stage& before = review.stages[mistake.stage - 1];
+    const std::string better = move_word(before, *before.best_move());
+    if (review.is_losing_move(mistake)) return "The losing move: " + better + " was proved to win.";
+    if (mistake.proved) return "This gives away a proved win, which " + better + " would have kept.";
+    if (before.winner) return better + " was proved to win, and after this move no win was found.";
+    if (mistake.against_knowledge) {
+        return absl::StrFormat("%s is held to be a %s first move. Better was %s.",
+                               name(before.position.geometry(), before.position.occupied()),
+                               before.swap_is_best ? "strong" : "weak", better);
     }
-    for (const Cell cell : shown(before.best_line)) {
-        node.turn = Turn{mover, Move::stone(cell)};
-        parent = record.add(parent, std::exchange(node, {}));
-        mover = opponent(mover);
-    }
+    return absl::StrFormat("%s's chance falls from %s to %s. Better was %s.", title(before.mover),
+                           percentage(before.chance),
+                           percentage(review.stages[mistake.stage].chance_for(before.mover)), better);
 }
 
 }  // namespace
+
+std::span<const Cell> shown(const std::vector<Cell>& line) {
+    return std::span(line).first(std::min(line.size(), kShownMoves));
+}
 
 std::string stage_label(const Stage& stage) {
     if (!stage.turn)
@@ -81,19 +69,23 @@ std::string outlook(const Stage& stage) {
 }
 
 std::string criticism(const Review& review, const Mistake& mistake) {
-    const Stage& before = review.stages[mistake.stage - 1];
-    const std::string better = move_word(before, *before.best_move());
-    if (review.is_losing_move(mistake)) return "The losing move: " + better + " was proved to win.";
-    if (mistake.proved) return "This gives away a proved win, which " + better + " would have kept.";
-    if (before.winner) return better + " was proved to win, and after this move no win was found.";
-    if (mistake.against_knowledge) {
-        return absl::StrFormat("%s is held to be a %s first move. Better was %s.",
-                               name(before.position.geometry(), before.position.occupied()),
-                               before.swap_is_best ? "strong" : "weak", better);
+    return verdict(review, mistake) + (mistake.unsure ? " This verdict is unsure." : "");
+}
+
+std::string unproved_loss(const Review& review) {
+    if (review.losing_move() != nullptr || review.thrown_away()) return "";
+    if (!review.explanation) {
+        return "No losing move was proved. More --time may find it, as may ziggurat solve.";
     }
-    return absl::StrFormat("%s's chance falls from %s to %s. Better was %s.", title(before.mover),
-                           percentage(before.chance),
-                           percentage(review.stages[mistake.stage].chance_for(before.mover)), better);
+    const Stage& lost = review.stages[review.explanation->stage];
+    if (review.explanation->stage == 0 ||
+        review.stages[review.explanation->stage - 1].swap != SwapRule::Off ||
+        review.stages[review.explanation->stage - 1].winner)
+        return "";
+    return absl::StrFormat(
+        "No losing move was proved: it came by move %d. More --time may find it, as may "
+        "ziggurat solve with --after %d.",
+        lost.number, std::max(lost.number - 1, 0));
 }
 
 std::string ending_label(const Ending& ending) {
@@ -152,30 +144,11 @@ std::string review_summary(const Review& review) {
     for (const Mistake& mistake : review.mistakes)
         absl::StrAppend(&text, "  ", stage_label(review.stages[mistake.stage]), ". ",
                         criticism(review, mistake), "\n");
+    if (const std::string advice = unproved_loss(review); !advice.empty()) text += advice + "\n";
     if (!review.explanation) return text + kNoProof + "\n";
     return absl::StrCat(text, proof_heading(review), ":\n  ",
                         stage_label(review.stages[review.explanation->stage]), ". ",
                         absl::StrJoin(reasons(*review.explanation), "\n  "), "\n");
-}
-
-Record annotated(Record record, const Review& review) {
-    for (std::size_t number = 0; number < review.stages.size(); ++number) {
-        const Stage& stage = review.stages[number];
-        std::vector<std::string> text{outlook(stage)};
-        if (const Mistake* mistake = review.mistake_at(number)) {
-            const Stage& before = review.stages[number - 1];
-            text.insert(text.begin(), criticism(review, *mistake));
-            if (!before.swap_is_best)
-                add_label(record[stage.node], name(record.geometry(), before.best_line.front()) + ":!");
-            add_variation(record, before, stage);
-        }
-        if (review.explanation && review.explanation->stage == number)
-            text.push_back(proof_heading(review) + ".\n" + absl::StrJoin(reasons(*review.explanation), "\n"));
-        if (stage.ending && review.thrown_away())
-            text.push_back(ending_label(*stage.ending) + ". " + ending_criticism(review));
-        record[stage.node].add_comment(absl::StrJoin(text, "\n"));
-    }
-    return record;
 }
 
 }  // namespace ziggurat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,11 @@
 // A review in words, the same for the terminal, the page and SGF.
 namespace ziggurat {
 
+inline constexpr std::size_t kShownMoves = 8;
+
+// The start of a line of play.
+std::span<const Cell> shown(const std::vector<Cell>& line);
+
 // Such as "Move 12, White c5".
 std::string stage_label(const Stage& stage);
 
@@ -15,6 +21,9 @@ std::string stage_label(const Stage& stage);
 std::string outlook(const Stage& stage);
 
 std::string criticism(const Review& review, const Mistake& mistake);
+
+// That no losing move was proved, and what would find it. Empty if one was, or if there is none to find.
+std::string unproved_loss(const Review& review);
 
 // Such as "White resigned".
 std::string ending_label(const Ending& ending);
@@ -31,8 +40,5 @@ std::vector<std::string> reasons(const Explanation& why);
 
 // The worst mistakes and the proof, as lines.
 std::string review_summary(const Review& review);
-
-// The record with a comment on each move, and the better line as a variation at each mistake.
-Record annotated(Record record, const Review& review);
 
 }  // namespace ziggurat

@@ -1,5 +1,7 @@
 #include "render/diagrams.h"
 
+#include "render/answers.h"
+
 namespace ziggurat {
 
 std::string scenes_svg(const Strategy& strategy, const std::string& title, const PartsPainter& paint) {
@@ -50,6 +52,17 @@ std::string move_map_svg(const Position& position, const WinningMoves& moves) {
     mark(position.empty_cells() - moves.winning - moves.unknown, "#f3c1ba", "&#8722;");
     mark(moves.unknown, "#dddddd", "?");
     return svg({canvas}, "The moves that win (+) and lose (-)");
+}
+
+std::string swap_map_svg(const Geometry& geometry, std::span<const Opening> openings) {
+    Canvas canvas{Position(geometry)};
+    for (const Opening& opening : openings) {
+        canvas.fill({opening.cell}, opening.swap ? "#8fd18a" : "#f3c1ba");
+        canvas.label(opening.cell, std::string(1, opening_mark(opening)));
+    }
+    return svg({canvas},
+               "First moves to swap, in green. Capitals are proved, signs are established, and small letters "
+               "are estimates");
 }
 
 }  // namespace ziggurat

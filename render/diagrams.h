@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 
+#include "engine/api/swap.h"
 #include "engine/strategy/strategy.h"
 #include "engine/types/results.h"
 #include "render/canvas.h"
@@ -23,5 +25,7 @@ std::string board_svg(const Position& position);
 std::string regions_svg(const Strategy& strategy);
 
 std::string move_map_svg(const Position& position, const WinningMoves& moves);
+
+std::string swap_map_svg(const Geometry& geometry, std::span<const Opening> openings);
 
 }  // namespace ziggurat

@@ -5,8 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/board/notation.h"
+#include "render/annotations.h"
 #include "render/commentary.h"
 #include "render/diagrams.h"
+#include "render/review_json.h"
 #include "render/spider.h"
 #include "render/viewer.h"
 
@@ -25,7 +27,7 @@ std::string particulars(const Record& record, const Review& review) {
     if (std::ranges::any_of(review.stages, &Stage::follows_swap_of_sides))
         facts.emplace_back("after a swap of sides");
     const Stage& last = review.stages.back();
-    const std::optional<Color> winner = last.ending ? opponent(last.ending->loser) : last.position.winner();
+    const std::optional<Color> winner = last.game_winner();
     if (last.ending && last.ending->manner != Ending::Manner::Unstated)
         facts.push_back(ending_label(*last.ending));
     facts.push_back(winner ? player(record, *winner) + " won" : std::string(record.root().get("RE")));
@@ -66,9 +68,11 @@ std::string review_page(const Record& record, const Review& review) {
                         {"summary", particulars(record, review)},
                         {"board", board_svg(Position(record.geometry()))},
                         {"mistakes", nlohmann::json::array()},
+                        {"advice", unproved_loss(review)},
                         {"unproved", kNoProof}};
+    const Record own_notes = without_annotations(record);
     for (std::size_t number = 0; number < review.stages.size(); ++number)
-        data["stages"].push_back(stage_json(record, review, number));
+        data["stages"].push_back(stage_json(own_notes, review, number));
     const auto add_mistake = [&](std::size_t stage, const std::string& label, const std::string& text) {
         data["mistakes"].push_back({{"index", stage}, {"label", label}, {"text", text}});
     };
@@ -86,7 +90,7 @@ std::string review_page(const Record& record, const Review& review) {
                          {"text", reasons(*why)},
                          {"svg", spider_svg(why->position, links, why->needed)}};
     }
-    return viewer_page(kBody, data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return viewer_page(kBody, one_line(data));
 }
 
 }  // namespace ziggurat

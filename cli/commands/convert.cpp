@@ -13,8 +13,6 @@
 namespace ziggurat::cli {
 namespace {
 
-constexpr int kSomeSkippedExitCode = 1;
-
 struct Format {
     const char* name;
     absl::StatusOr<std::string> (*write)(const Record&);

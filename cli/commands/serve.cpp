@@ -1,16 +1,13 @@
 // The default subcommand: the engine behind GTP on stdin and stdout.
 
-#include <poll.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
-#include <thread>
 
 #include "cli/common/engine_flags.h"
+#include "cli/common/signals.h"
 #include "cli/subcommands.h"
 #include "engine/base/text.h"
 #include "engine/base/try.h"
@@ -20,25 +17,6 @@
 
 namespace ziggurat::cli {
 namespace {
-
-// Waits up to `timeout_ms`, or for ever if that is negative. With no events asked for, poll() reports only
-// that the other end of the pipe, socket or terminal has gone.
-bool stdout_abandoned(int timeout_ms) {
-    pollfd output{.fd = STDOUT_FILENO, .events = 0, .revents = 0};
-    int ready = 0;
-    do {
-        ready = poll(&output, 1, timeout_ms);
-    } while (ready < 0 && errno == EINTR);
-    return ready > 0;
-}
-
-// A solve can run for days without writing, so a failed write would come too late to tell.
-void exit_when_stdout_is_abandoned() {
-    std::signal(SIGPIPE, SIG_IGN);  // A client that only stops reading the log still wants its moves.
-    std::thread([] {
-        if (stdout_abandoned(-1)) std::_Exit(EXIT_SUCCESS);
-    }).detach();
-}
 
 // benzene's flags for its log, as ours.
 absl::StatusOr<CommandLine> with_our_log_flags(CommandLine command_line) {

@@ -1,10 +1,12 @@
 #include "cli/common/engine_flags.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "cli/common/config.h"
 #include "cli/common/logging.h"
 #include "cli/subcommands.h"
+#include "engine/base/thread_pool.h"
 #include "engine/base/try.h"
 #include "storage/database.h"
 #include "storage/outputs.h"
@@ -26,6 +28,13 @@ std::vector<Flag> engine_flags_among(std::initializer_list<std::string_view> nam
     return flags;
 }
 
+absl::StatusOr<std::unique_ptr<Engine>> open_engine(const Options& options, const EngineSettings& settings) {
+    ASSIGN_OR_RETURN(SolverStores stores, open_book(options.database, options.move_caps.time, report));
+    auto engine = std::make_unique<Engine>(settings);
+    engine->use_stores(std::move(stores));
+    return engine;
+}
+
 }  // namespace
 
 std::vector<Flag> engine_flags() {
@@ -41,6 +50,13 @@ std::vector<Flag> engine_flags() {
 std::vector<Flag> analysis_flags() {
     return engine_flags_among(
         {"threads", "memory", "seed", "eval", "search", "tune", "network", "rules", "db"});
+}
+
+std::vector<Flag> analysts_flags(const std::string& tasks) {
+    std::vector<Flag> flags = analysis_flags();
+    std::ranges::find(flags, "threads", &Flag::name)->help =
+        "How many " + tasks + " to work on at once. The default is one for each core.";
+    return flags;
 }
 
 std::vector<Flag> solver_flags() { return engine_flags_among({"threads", "memory", "network", "rules"}); }
@@ -59,10 +75,31 @@ absl::Status read_solver_flags(const CommandLine& command_line, EngineSettings& 
 absl::StatusOr<Analyst> open_analyst(const CommandLine& command_line) {
     Options options = default_options();
     RETURN_IF_ERROR(apply_flags(command_line, options));
-    ASSIGN_OR_RETURN(SolverStores stores, open_book(options.database, options.move_caps.time, report));
-    auto engine = std::make_unique<Engine>(options.engine);
-    engine->use_stores(std::move(stores));
+    ASSIGN_OR_RETURN(std::unique_ptr<Engine> engine, open_engine(options, options.engine));
     return Analyst{options, std::move(engine)};
+}
+
+absl::StatusOr<Analysts> open_analysts(const CommandLine& command_line) {
+    Analysts analysts{default_options(), {}};
+    EngineSettings& all = analysts.options.engine;
+    all.threads = usable_cores();
+    RETURN_IF_ERROR(apply_flags(command_line, analysts.options));
+    EngineSettings each = all;
+    each.threads = 1;
+    each.memory_mb = std::max<std::size_t>(1, all.memory_mb / all.threads);
+    for (int i = 0; i < all.threads; ++i, ++each.seed) {
+        ASSIGN_OR_RETURN(analysts.engines.emplace_back(), open_engine(analysts.options, each));
+    }
+    return analysts;
+}
+
+void Analysts::share_out(std::size_t count, const std::stop_token& stop,
+                         const std::function<void(Engine&, std::size_t)>& task) const {
+    std::atomic<std::size_t> next = 0;
+    ThreadPool(static_cast<int>(engines.size())).run([&](int own) {
+        for (std::size_t number = 0; !stop.stop_requested() && (number = next++) < count;)
+            task(*engines[own], number);
+    });
 }
 
 absl::StatusOr<std::unique_ptr<gtp::Session>> open_session(const CommandLine& command_line, Geometry board) {

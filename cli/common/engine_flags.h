@@ -2,6 +2,7 @@
 
 #include <absl/status/statusor.h>
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,6 +25,20 @@ struct Analyst {
     std::unique_ptr<Engine> engine;
 };
 absl::StatusOr<Analyst> open_analyst(const CommandLine& command_line);
+
+// For a command that shares many tasks out: --threads, by default every core, is the number of engines. Each
+// has one thread, and its share of --memory.
+struct Analysts {
+    Options options;
+    std::vector<std::unique_ptr<Engine>> engines;
+
+    // Calls `task` with each number below `count`, on whichever engine is free, until all are done or
+    // stopped.
+    void share_out(std::size_t count, const std::stop_token& stop,
+                   const std::function<void(Engine&, std::size_t)>& task) const;
+};
+std::vector<Flag> analysts_flags(const std::string& tasks);
+absl::StatusOr<Analysts> open_analysts(const CommandLine& command_line);
 
 // Applies the config files and those flags that are options, and ignores the others.
 absl::StatusOr<std::unique_ptr<gtp::Session>> open_session(const CommandLine& command_line,

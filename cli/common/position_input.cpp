@@ -9,7 +9,6 @@
 #include "engine/base/decode.h"
 #include "engine/base/text.h"
 #include "engine/base/try.h"
-#include "engine/board/group.h"
 #include "engine/board/link_game.h"
 #include "engine/board/notation.h"
 #include "engine/records/links.h"
@@ -106,12 +105,12 @@ absl::StatusOr<GivenPosition> read_position(const CommandLine& command_line) {
     const std::optional<std::string> text = command_line.last("to-move");
     const absl::StatusOr<Color> mover = text ? parse_color(*text) : game.to_move();
     RETURN_IF_ERROR(in_context("to-move", mover.status()));
-    return GivenPosition{game.position(), *mover};
+    return GivenPosition{game.position(), *mover, swap_rule_for(game, *mover)};
 }
 
 absl::StatusOr<GivenPosition> final_position(const Record& record) {
     ASSIGN_OR_RETURN(const Game game, replay(record));
-    return GivenPosition{game.position(), game.to_move()};
+    return GivenPosition{game.position(), game.to_move(), swap_rule_for(game, game.to_move())};
 }
 
 std::string as_flags(const Position& position, Color mover) {
@@ -129,11 +128,7 @@ absl::StatusOr<LinkGame> read_link(const Position& position, const std::string& 
     if (words.size() != 2) return is_not(text, "two ends, such as c3,south");
     ASSIGN_OR_RETURN(const Endpoint from, parse_endpoint(position.geometry(), words[0]));
     ASSIGN_OR_RETURN(const Endpoint to, parse_endpoint(position.geometry(), words[1]));
-    if (from == to) return absl::InvalidArgumentError("a link needs two different ends");
-    const Color linker = holder(position, from).value_or(holder(position, to).value_or(Color::Black));
-    if (holder(position, to) == opponent(linker))
-        return absl::InvalidArgumentError("its ends belong to different players");
-    return make_link_game(position, linker, from, to, region);
+    return link_between(position, from, to, region);
 }
 
 absl::StatusOr<CellSet> parse_cells(const Geometry& geometry, const std::string& text) {

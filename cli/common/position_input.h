@@ -8,6 +8,7 @@
 #include "cli/common/flags.h"
 #include "engine/board/link_game.h"
 #include "engine/board/position.h"
+#include "engine/board/swap_rule.h"
 #include "engine/records/record.h"
 
 // A position on the command line: a record as the operand, stones and moves as flags, or both.
@@ -16,6 +17,7 @@ namespace ziggurat::cli {
 struct GivenPosition {
     Position position;
     Color mover{};
+    SwapRule swap = SwapRule::Off;  // If the game is played by that rule.
 };
 
 std::vector<Flag> position_flags();
@@ -29,7 +31,7 @@ absl::StatusOr<GivenPosition> final_position(const Record& record);
 // The flags that read_position() reads back. A shell needs no quotes for them.
 std::string as_flags(const Position& position, Color mover);
 
-// FROM,TO. The link is for the owner of its ends, and between two empty cells for Black.
+// FROM,TO.
 absl::StatusOr<LinkGame> read_link(const Position& position, const std::string& text, const CellSet& region);
 
 // Cells, and rectangles such as a1:c3, with spaces or commas between them.

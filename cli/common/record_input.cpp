@@ -34,19 +34,6 @@ absl::StatusOr<std::string> operand_bytes(const std::string& operand) {
     return read_file_or_stdin(operand, kMaxRecordFileMiB);
 }
 
-void read_game_number(std::string bytes, int wanted, const ReadOptions& options, const RecordSink& sink) {
-    int games = 0;
-    absl::StatusOr<Record> last;
-    const RecordSink count = [&](absl::StatusOr<Record> record) {
-        last = std::move(record);
-        return ++games < wanted;
-    };
-    read_records(std::move(bytes), count, options);
-    if (games < wanted && (games > 1 || last.ok()))
-        last = absl::OutOfRangeError(absl::StrCat("its last game is number ", games));
-    sink(std::move(last));
-}
-
 }  // namespace
 
 std::vector<Flag> record_flags() {
@@ -89,11 +76,16 @@ absl::Status read_record_operand(const CommandLine& command_line, const std::str
     if (!bytes.ok()) {
         sink(bytes.status());
     } else if (command_line.has("game")) {
-        read_game_number(*std::move(bytes), *wanted, options, sink);
+        sink(read_record_number(*std::move(bytes), *wanted, options));
     } else {
         read_records(*std::move(bytes), sink, options);
     }
     return absl::OkStatus();
+}
+
+int first_game_number(const CommandLine& command_line) {
+    return parse_integer(command_line.last("game").value_or("1"), 1, std::numeric_limits<int>::max())
+        .value_or(1);
 }
 
 absl::StatusOr<Record> chosen_record(const CommandLine& command_line, IfSeveral if_several) {

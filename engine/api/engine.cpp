@@ -3,6 +3,7 @@
 #include "engine/base/try.h"
 #include "engine/player/player.h"
 #include "engine/player/ranking.h"
+#include "engine/player/survey.h"
 #include "engine/solver/endgame.h"
 #include "engine/solver/extract/maker.h"
 #include "engine/solver/link.h"
@@ -26,6 +27,15 @@ struct Engine::State {
         Inspector& inspector = searcher_for(position).inspector();
         inspector.reset(position);
         return inspector;
+    }
+
+    Ranking rank_by(decltype(rank_moves)* method, const RankRequest& request, const Limits& limits,
+                    const RankingWatcher& watcher) {
+        Budget budget(limits);
+        const Solution known = solver().consult(request.position, request.mover).value_or(Solution{});
+        Kernel& kernel = owned_solver.kernel_for(request.position.geometry());
+        kernel.age();
+        return method(kernel, Calibration::of(owned_solver.settings()), request, known, budget, watcher);
     }
 
     Solver owned_solver;
@@ -63,6 +73,11 @@ void Engine::clear() {
     if (const std::optional<Geometry> board = solver.board()) prepare(*board).IgnoreError();
 }
 
+void Engine::clear_search() {
+    Solver& solver = state_->solver();
+    if (const std::optional<Geometry> board = solver.board()) solver.kernel_for(*board).clear_search();
+}
+
 Decision Engine::choose_move(const Position& position, Color mover, SwapRule swap, const MoveLimits& limits,
                              const RankingWatcher& watcher, std::span<const Game::Step> history) {
     stop_pondering();
@@ -70,12 +85,11 @@ Decision Engine::choose_move(const Position& position, Color mover, SwapRule swa
 }
 
 Ranking Engine::rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher) {
-    Budget budget(limits);
-    Solver& solver = state_->solver();
-    const Solution known = solver.consult(request.position, request.mover).value_or(Solution{});
-    Kernel& kernel = solver.kernel_for(request.position.geometry());
-    kernel.age();
-    return rank_moves(kernel, Calibration::of(settings()), request, known, budget, watcher);
+    return state_->rank_by(rank_moves, request, limits, watcher);
+}
+
+Ranking Engine::survey(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher) {
+    return state_->rank_by(survey_moves, request, limits, watcher);
 }
 
 absl::StatusOr<Solution> Engine::solve(const Position& position, Color mover, const Limits& limits,
@@ -150,6 +164,10 @@ Evaluation Engine::evaluate(const Position& position, const std::stop_token& sto
 
 Prediction Engine::predict(const Position& position, Color mover) {
     return state_->searcher_for(position).predict(position, mover);
+}
+
+Prediction Engine::glance(const Position& position, Color mover) {
+    return glance_at(state_->searcher_for(position), Calibration::of(settings()), position, mover);
 }
 
 }  // namespace ziggurat

@@ -52,12 +52,18 @@ class Engine {
     // Forgets all searches and proofs but the stores'.
     void clear();
 
+    // Forgets the searches, and keeps the proofs.
+    void clear_search();
+
     // The position must have an empty cell. A legal move comes back however tight the limits are. The
     // game's `history` helps to find the way back to a win that the book has left off.
     Decision choose_move(const Position& position, Color mover, SwapRule swap, const MoveLimits& limits,
                          const RankingWatcher& watcher = {}, std::span<const Game::Step> history = {});
 
     Ranking rank(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher = {});
+
+    // The moves as one search shares its visits among them, each with its prior.
+    Ranking survey(const RankRequest& request, const Limits& limits, const RankingWatcher& watcher = {});
 
     // What is proved already. This searches nothing.
     absl::StatusOr<Solution> recall(const Position& position, Color mover);
@@ -106,6 +112,9 @@ class Engine {
     Evaluation evaluate(const Position& position, const std::stop_token& stop);
 
     Prediction predict(const Position& position, Color mover);
+
+    // The same for clients: the chance is calibrated, and every empty cell has a chance above 0.
+    Prediction glance(const Position& position, Color mover);
 
   private:
     struct State;

@@ -52,6 +52,22 @@ class Heartbeat {
     std::function<void()> beat_;
 };
 
+// Lets the first report through, and then one in each interval.
+class Throttle {
+  public:
+    explicit Throttle(Seconds interval) : interval_(interval) {}
+
+    bool due() {
+        if (steady_time() < next_) return false;
+        next_ = steady_time() + interval_;
+        return true;
+    }
+
+  private:
+    Seconds interval_;
+    Seconds next_ = Seconds::min();
+};
+
 // Limits while they run out, for one thread. Once exhausted, a budget stays so.
 class Budget {
   public:

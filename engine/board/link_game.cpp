@@ -1,5 +1,7 @@
 #include "engine/board/link_game.h"
 
+#include "engine/board/group.h"
+
 #include <tuple>
 #include <vector>
 
@@ -94,6 +96,15 @@ LinkGame make_link_game(const Position& position, Color linker, Endpoint from, E
     const LinkGame one_way = tied(0);
     const LinkGame other_way = tied(1);
     return flaws(one_way) <= flaws(other_way) ? one_way : other_way;
+}
+
+absl::StatusOr<LinkGame> link_between(const Position& position, Endpoint from, Endpoint to,
+                                      const CellSet& region) {
+    if (from == to) return absl::InvalidArgumentError("a link needs two different ends");
+    const Color linker = holder(position, from).value_or(holder(position, to).value_or(Color::Black));
+    if (holder(position, to) == opponent(linker))
+        return absl::InvalidArgumentError("its ends belong to different players");
+    return make_link_game(position, linker, from, to, region);
 }
 
 std::optional<Position> as_hex(const LinkGame& game) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/status/statusor.h>
+
 #include <optional>
 
 #include "engine/board/position.h"
@@ -23,6 +25,10 @@ struct LinkGame {
 // blocker's.
 LinkGame make_link_game(const Position& position, Color linker, Endpoint from, Endpoint to,
                         const CellSet& region);
+
+// The same for the owner of the ends, and between two empty cells for Black.
+absl::StatusOr<LinkGame> link_between(const Position& position, Endpoint from, Endpoint to,
+                                      const CellSet& region);
 
 // The game as a position of Hex with the same empty cells and the same winning moves, if the tethers give
 // the linker nothing that the ends lack. They seldom do for an edge template:

@@ -85,6 +85,14 @@ bool worth_swapping(const Geometry& geometry, Cell opening, std::optional<Color>
     }
 }
 
+bool is_established(const Geometry& geometry, Cell opening) {
+    const int side = geometry.columns();
+    if (side >= 16 && side <= 18) return false;
+    const std::string cell = name(geometry, std::min(opening, geometry.rotated(opening)));
+    return !(side == 14 && cell == "f3") && !(side == 15 && (cell == "h3" || cell == "i3")) &&
+           !(side == 19 && (cell == "e3" || cell == "n3"));
+}
+
 std::vector<Cell> fair_openings(const Geometry& geometry) {
     const int side = geometry.columns();
     std::vector<Cell> cells;

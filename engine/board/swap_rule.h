@@ -26,4 +26,8 @@ bool worth_swapping(const Geometry& geometry, Cell opening, std::optional<Color>
 // First moves on the border between those worth swapping and the rest, the fairest first.
 std::vector<Cell> fair_openings(const Geometry& geometry);
 
+// Whether the table's entry has been published, rather than being too close to call or carried over from the
+// boards on either side.
+bool is_established(const Geometry& geometry, Cell opening);
+
 }  // namespace ziggurat

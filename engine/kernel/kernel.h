@@ -65,6 +65,13 @@ class Inspector {
                                             const Limits& limits) = 0;
 };
 
+// What best-first search has found of a move that it has visited.
+struct RootMove {
+    std::vector<Cell> line;  // The principal variation, from this move on.
+    double value;
+    std::uint64_t visits;
+};
+
 struct SearchResult {
     Cell move{};
     double value = 0;
@@ -74,8 +81,9 @@ struct SearchResult {
     std::uint64_t nodes = 0;
     std::vector<Cell> line{};  // The principal variation, as far as the table has it.
     // Of best-first search alone:
-    std::uint64_t visits = 0;  // That the position has had, in this search and in earlier ones.
-    CellSet contenders{};      // The moves that have had a fair part of the visits.
+    std::uint64_t visits = 0;       // That the position has had, in this search and in earlier ones.
+    CellSet contenders{};           // The moves that have had a fair part of the visits.
+    std::vector<RootMove> moves{};  // If the request wants them.
 };
 
 struct SearchRequest {
@@ -88,6 +96,7 @@ struct SearchRequest {
     // For best-first search alone:
     double solver_effort = 1;             // Scales the solver's share.
     std::optional<Seconds> usual_time{};  // The search takes less if the choice is settled, and more if not.
+    bool wants_moves = false;
 };
 
 struct LinkRequest {
@@ -172,7 +181,8 @@ class Kernel {
                                  const std::function<void(const SolverRecord&)>& use) = 0;
     virtual void remember(const SolverRecord& record) = 0;
     virtual void clear() = 0;
-    virtual void age() = 0;  // Lets the next search overwrite the entries of earlier ones first.
+    virtual void clear_search() = 0;  // The solver's proofs stay.
+    virtual void age() = 0;           // Lets the next search overwrite the entries of earlier ones first.
 };
 
 struct KernelConfig {

@@ -227,10 +227,14 @@ class VariantKernel final : public Kernel {
 
     void clear() override {
         shared_.clear();
+        clear_search();
+        for (const std::unique_ptr<VariantSearcher>& searcher : searchers_) searcher->clear();
+    }
+
+    void clear_search() override {
         memory_.scores.entries.clear();
         memory_.scores.age = 0;
         memory_.graph.clear();
-        for (const std::unique_ptr<VariantSearcher>& searcher : searchers_) searcher->clear();
     }
 
     void age() override {

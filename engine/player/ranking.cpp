@@ -14,6 +14,7 @@ constexpr std::uint64_t kFirstAllowance = 8;
 constexpr std::uint64_t kLastAllowance = std::uint64_t{1} << 50;
 // Of the nodes. Each of the solver's costs several of the search's.
 constexpr double kRankingSolverShare = 0.04;
+constexpr std::uint64_t kWatchedNodes = 512;
 constexpr double kNearlyDecided = 0.9;
 constexpr Seconds kProvedLineTime{0.02};
 
@@ -33,9 +34,12 @@ class Ranker {
         // Each round doubles what the best moves have had.
         for (std::uint64_t allowance = kFirstAllowance; open() && allowance < kLastAllowance;
              allowance *= 2) {
-            if (best_first() && request_.others > 0 && !winner_) search_root(allowance);
+            if (best_first() && request_.others > 0 && request_.avoided.empty() && !winner_)
+                search_root(allowance);
             while (Entry* entry = next_in_need(allowance)) {
-                deepen(*entry, owed(*entry, allowance));
+                // The graph keeps its work, so a watcher's reports need not grow rarer.
+                const std::uint64_t nodes = owed(*entry, allowance);
+                deepen(*entry, watcher && best_first() ? std::min(nodes, kWatchedNodes) : nodes);
                 if (watcher) watcher(ranking());
             }
             if (!winner_ && open()) learn(solve_root(allowance));
@@ -75,7 +79,11 @@ class Ranker {
         const Analysis analysis =
             searcher_.inspector().analyze(request_.mover, Tier::Connections, budget_.share());
         CellSet useful = analysis.mustplay.any() ? analysis.mustplay : request_.position.empty_cells();
-        for (const InferiorMove& move : analysis.inferior) useful.erase(move.cell);
+        for (const InferiorMove& move : analysis.inferior) {
+            if (!request_.avoided.contains(move.because)) useful.erase(move.cell);
+        }
+        const CellSet allowed = request_.position.empty_cells() - request_.avoided;
+        useful = useful.intersects(allowed) ? useful & allowed : allowed;
 
         std::vector<CellScore> scores = calibration_.evaluator == EvaluatorKind::Circuit
                                             ? circuit_of(request_.position).currents
@@ -87,10 +95,11 @@ class Ranker {
         }
         for (const CellScore& move :
              request_.with_poor_moves ? with_filled_cells(scores) : std::vector<CellScore>()) {
-            if (std::ranges::count(cells, move.cell) == 0 && std::ssize(cells) < request_.others)
+            if (allowed.contains(move.cell) && std::ranges::count(cells, move.cell) == 0 &&
+                std::ssize(cells) < request_.others)
                 cells.push_back(move.cell);
         }
-        if (cells.empty() && request_.others > 0) cells.push_back(request_.position.empty_cells().front());
+        if (cells.empty() && request_.others > 0) cells.push_back(allowed.front());
         return cells;
     }
 
@@ -211,15 +220,15 @@ class Ranker {
     Solution solve_root(std::uint64_t allowance) {
         const double best = entries_.front().move.win_chance;
         const bool near_end = std::max(best, 1 - best) > kNearlyDecided;
-        const Solution solution = solve_together(kernel_, request_.position, request_.mover,
-                                                 limited_to(1 + allowance / (near_end ? 2 : 8)));
-        return solution;
+        return solve_together(kernel_, request_.position, request_.mover,
+                              limited_to(1 + allowance / (near_end ? 2 : 8)));
     }
 
     void learn(const Solution& root) {
         if (!root.winner) return;
         winner_ = root.winner;
-        if (root.move && (request_.others > 0 || request_.listed.contains(*root.move))) {
+        if (root.move && !request_.avoided.contains(*root.move) &&
+            (request_.others > 0 || request_.listed.contains(*root.move))) {
             const CellSet proof = root.proof - CellSet{*root.move};
             settle(add(*root.move), {.winner = root.winner, .proof = proof});
         }

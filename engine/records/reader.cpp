@@ -1,10 +1,14 @@
 #include "engine/records/reader.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/base/decode.h"
+#include "engine/base/text.h"
+#include "engine/board/notation.h"
 #include "engine/records/json_games.h"
 #include "engine/records/limits.h"
 #include "engine/records/move_list.h"
@@ -12,9 +16,41 @@
 #include "engine/records/words.h"
 
 namespace ziggurat {
+namespace {
+
+// Of a row with a size, both players' ratings, the winner and the moves, and tabs between.
+std::optional<std::string> list_of_row(std::string_view line) {
+    if (std::ranges::count(line, '\t') != 4) return std::nullopt;
+    const std::vector<std::string> columns = absl::StrSplit(std::string(line), '\t');
+    const absl::StatusOr<Color> winner = parse_color(columns[3]);
+    const auto is_rating = [](const std::string& text) { return parse_integer(text, -9999, 9999).ok(); };
+    if (!winner.ok() || !parse_geometry(columns[0]).ok() || !is_rating(columns[1]) || !is_rating(columns[2]))
+        return std::nullopt;
+    return absl::StrCat(columns[0], " ", columns[4], *winner == Color::Black ? " 1-0" : " 0-1");
+}
+
+bool is_table_of_games(std::string_view text) {
+    while (!text.empty()) {
+        const std::string_view line = take_line(text);
+        if (!trim(line).empty() && !line.starts_with('#')) return list_of_row(line).has_value();
+    }
+    return false;
+}
+
+// Any other line stays as it is.
+std::string with_rows_as_lists(std::string_view text) {
+    std::string lists;
+    while (!text.empty()) {
+        const std::string_view line = take_line(text);
+        absl::StrAppend(&lists, list_of_row(line).value_or(std::string(line)), "\n");
+    }
+    return lists;
+}
+
+}  // namespace
 
 void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& options) {
-    const absl::StatusOr<DecodedText> decoded = decode_text(std::move(bytes));
+    absl::StatusOr<DecodedText> decoded = decode_text(std::move(bytes));
     // An SGF comment may hold any byte.
     const absl::Status readable =
         !decoded.ok() || holds_sgf(decoded->text) ? decoded.status() : check_is_text(decoded->text);
@@ -22,6 +58,8 @@ void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& 
         sink(readable);
         return;
     }
+
+    if (is_table_of_games(decoded->text)) decoded->text = with_rows_as_lists(decoded->text);
 
     int games = 0;
     const RecordSink numbered = [&](absl::StatusOr<Record> record) {
@@ -38,14 +76,17 @@ void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& 
     if (games == 0) sink(absl::InvalidArgumentError("no game found: expected SGF, a link, moves or JSON"));
 }
 
-absl::StatusOr<Record> read_first_record(std::string bytes, const ReadOptions& options) {
-    absl::StatusOr<Record> first;
-    const RecordSink keep = [&](absl::StatusOr<Record> record) {
-        first = std::move(record);
-        return false;
+absl::StatusOr<Record> read_record_number(std::string bytes, int wanted, const ReadOptions& options) {
+    int games = 0;
+    absl::StatusOr<Record> last;
+    const RecordSink count = [&](absl::StatusOr<Record> record) {
+        last = std::move(record);
+        return ++games < wanted;
     };
-    read_records(std::move(bytes), keep, options);
-    return first;
+    read_records(std::move(bytes), count, options);
+    if (games < wanted && (games > 1 || last.ok()))
+        last = absl::OutOfRangeError(absl::StrCat("its last game is number ", games));
+    return last;
 }
 
 bool holds_one_game(const std::string& bytes) {

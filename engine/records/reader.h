@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "engine/board/game.h"
 #include "engine/records/record.h"
@@ -25,7 +26,12 @@ using RecordSink = std::function<bool(absl::StatusOr<Record>)>;
 // handed over is legal. The sink is called at least once: bytes that hold no game are an error.
 void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& options = {});
 
-absl::StatusOr<Record> read_first_record(std::string bytes, const ReadOptions& options = {});
+// Games are counted from 1.
+absl::StatusOr<Record> read_record_number(std::string bytes, int wanted, const ReadOptions& options = {});
+
+inline absl::StatusOr<Record> read_first_record(std::string bytes, const ReadOptions& options = {}) {
+    return read_record_number(std::move(bytes), 1, options);
+}
 
 // Whether the bytes are one sound game in SGF, or as nothing but moves or a link, so that they can be nothing
 // else.

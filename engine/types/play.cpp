@@ -15,6 +15,15 @@ absl::StatusOr<RankRequest> rank_request(const Position& position, Color mover, 
     return RankRequest{position, mover, listed, listed.any() ? 0 : others};
 }
 
+std::optional<RankRequest> survey_request(const Position& position, Color mover, const CellSet& allowed) {
+    const CellSet moves = allowed & position.empty_cells();
+    if (position.winner() || moves.empty()) return std::nullopt;
+    const CellSet avoided = position.empty_cells() - moves;
+    // A short list is of moves that the client wants compared. A long list is of moves to choose from.
+    if (avoided.any() && moves.size() <= 2 * kRankedMoves) return RankRequest{position, mover, moves, 0};
+    return RankRequest{.position = position, .mover = mover, .avoided = avoided};
+}
+
 double Calibration::win_chance(double value) const {
     constexpr double kCircuitSlope = 2;
     constexpr double kLeastDoubt = 0.001;

@@ -41,6 +41,8 @@ struct RankedMove {
     std::optional<Color> winner{};  // After it, if proved.
     std::vector<Cell> line{};       // The principal variation, from this move on.
     std::uint64_t nodes = 0;
+    double prior = 0;   // The policy's chance for the move. Only a survey gives it.
+    bool swap = false;  // The move swaps the stone on `cell`, and `line` is what follows a swap of pieces.
 };
 
 struct Ranking {
@@ -60,8 +62,12 @@ struct RankRequest {
     CellSet listed{};           // Empty cells, which all get a full share of the search.
     int others = kRankedMoves;  // How many more the engine may choose.
     bool with_poor_moves =
-        false;  // Whether it makes up that number with moves that lose at once or are inferior.
+        false;          // Whether it makes up that number with moves that lose at once or are inferior.
+    CellSet avoided{};  // Never among those others. Some empty cell must be left to rank.
 };
+
+// For the moves that a client allows, which may be all or none. Nothing if the game is over or none is legal.
+std::optional<RankRequest> survey_request(const Position& position, Color mover, const CellSet& allowed);
 
 // For the listed moves alone, or for the engine's choice if there are none, which is of `others` moves. Fails
 // if it cannot be answered.

@@ -8,14 +8,16 @@
 #include "engine/base/text.h"
 #include "engine/base/try.h"
 #include "engine/board/notation.h"
+#include "gtp/commands/coordinates.h"
 #include "gtp/commands/handlers.h"
 #include "render/answers.h"
 
 namespace ziggurat::gtp {
 namespace {
 
-absl::Status play_word(Game& game, Color mover, const std::string& word) {
-    ASSIGN_OR_RETURN(const Move move, parse_move(game.geometry(), word));
+absl::Status play_word(Game& game, Color mover, const std::string& word,
+                       Coordinates coordinates = Coordinates::Plain) {
+    ASSIGN_OR_RETURN(const Move move, parse_client_move(coordinates, game.geometry(), word));
     // Clients rebuild a swapped game as a lone white stone, which must not pass for a first move.
     if (move.is_swap() && mover == Color::Black) return absl::FailedPreconditionError("only White may swap");
     return game.play(mover, move);
@@ -49,7 +51,8 @@ Reply komi(Session&, const Request& request) {
 
 Reply play(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
-    RETURN_IF_ERROR(in_context("illegal move", play_word(session.game(), mover, request.arguments[1])));
+    RETURN_IF_ERROR(in_context("illegal move", play_word(session.game(), mover, request.arguments[1],
+                                                         session.options().coordinates)));
     return "";
 }
 

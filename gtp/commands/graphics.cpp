@@ -6,9 +6,12 @@
 #include "engine/base/budget.h"
 #include "engine/base/text.h"
 #include "engine/board/notation.h"
+#include "render/answers.h"
 
 namespace ziggurat::gtp {
 namespace {
+
+constexpr Seconds kDrawingInterval{0.2};
 
 std::string variation(const Geometry& geometry, Color mover, const std::vector<Cell>& line) {
     std::string text = "VAR";
@@ -24,20 +27,6 @@ std::string chance_label(Color mover, const RankedMove& move) {
     return percentage(move.win_chance);
 }
 
-// Lets the first picture through, and then one in each interval.
-class Throttle {
-  public:
-    bool due() {
-        constexpr Seconds kInterval{0.2};
-        if (steady_time() < next_) return false;
-        next_ = steady_time() + kInterval;
-        return true;
-    }
-
-  private:
-    Seconds next_ = Seconds::min();
-};
-
 }  // namespace
 
 std::string chance_labels(const Geometry& geometry, Color mover, const Ranking& ranking) {
@@ -52,8 +41,9 @@ std::string search_picture(const Geometry& geometry, Color mover, const Ranking&
                                 : best.winner == mover ? "wins"
                                                        : "loses";
     return absl::StrFormat("ab\n%s\nLABEL %s\nTEXT %s %s, %d nodes: %s",
-                           variation(geometry, mover, best.line), chance_labels(geometry, mover, ranking),
-                           name(mover), outlook, ranking.nodes, name(geometry, best.line));
+                           variation(geometry, mover, best.swap ? std::vector<Cell>() : best.line),
+                           chance_labels(geometry, mover, ranking), name(mover), outlook, ranking.nodes,
+                           absl::StrJoin(line_names(geometry, best), " "));
 }
 
 std::string solver_picture(const Geometry& geometry, Color mover, const SolverProgress& progress) {
@@ -68,14 +58,15 @@ std::string solver_picture(const Geometry& geometry, Color mover, const SolverPr
 
 RankingWatcher search_painter(const Request& request, const Geometry& geometry, Color mover) {
     if (!request.draw) return {};
-    return [=, draw = request.draw, throttle = Throttle()](const Ranking& ranking) mutable {
+    return [=, draw = request.draw, throttle = Throttle(kDrawingInterval)](const Ranking& ranking) mutable {
         if (throttle.due()) draw(search_picture(geometry, mover, ranking));
     };
 }
 
 SolverWatcher solver_painter(const Request& request, const Geometry& geometry, Color mover) {
     if (!request.draw) return {};
-    return [=, draw = request.draw, throttle = Throttle()](const SolverProgress& progress) mutable {
+    return [=, draw = request.draw,
+            throttle = Throttle(kDrawingInterval)](const SolverProgress& progress) mutable {
         if (throttle.due() || progress.line.empty()) draw(solver_picture(geometry, mover, progress));
     };
 }

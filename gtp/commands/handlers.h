@@ -27,6 +27,8 @@ Reply savesgf(Session& session, const Request& request);
 
 // play.cpp
 Reply genmove(Session& session, const Request& request);
+Reply play_own_move(Session& session, Color mover, const Request& request,
+                    const RankingWatcher& watcher = {});
 Reply reg_genmove(Session& session, const Request& request);
 Reply time_settings(Session& session, const Request& request);
 Reply time_left(Session& session, const Request& request);
@@ -63,6 +65,16 @@ Reply dfpn_clear_tt(Session& session, const Request& request);
 Reply eval_network(Session& session, const Request& request);
 Reply eval_network_cells(Session& session, const Request& request);
 Reply eval_network_labels(Session& session, const Request& request);
+
+// katahex.cpp
+Reply set_position(Session& session, const Request& request);
+Reply kata_raw_nn(Session& session, const Request& request);
+Reply kata_raw_nn_batch(Session& session, const Request& request);
+Reply kata_set_param(Session& session, const Request& request);
+
+// kata_analyze.cpp
+Reply kata_analyze(Session& session, const Request& request);
+Reply kata_genmove_analyze(Session& session, const Request& request);
 
 // parameters.cpp
 Reply parameters(Session& session, const Request& request, OptionGroup group);

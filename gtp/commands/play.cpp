@@ -8,13 +8,14 @@
 #include "engine/base/text.h"
 #include "engine/base/try.h"
 #include "engine/board/notation.h"
+#include "gtp/commands/coordinates.h"
 #include "gtp/commands/graphics.h"
 #include "gtp/commands/handlers.h"
 
 namespace ziggurat::gtp {
 namespace {
 
-Move choose_move(Session& session, Color mover, const Request& request) {
+Move choose_move(Session& session, Color mover, const Request& request, const RankingWatcher& watcher = {}) {
     const Game& game = session.game();
     const Position& position = game.position_for(mover);
     if (const std::optional<Color> winner = position.winner()) {
@@ -28,7 +29,7 @@ Move choose_move(Session& session, Color mover, const Request& request) {
     const Seconds started = steady_time();
     const Decision decision = session.engine().choose_move(
         position, mover, session.swap_rule(mover), limits,
-        session.draws() ? search_painter(request, game.geometry(), mover) : nullptr, game.history());
+        session.draws() ? search_painter(request, game.geometry(), mover) : watcher, game.history());
     const bool gives_up = session.options().resign && decision.winner == opponent(mover);
     const Move move = !decision.cell ? Move::swap_pieces()
                       : gives_up     ? Move::resign()
@@ -42,7 +43,9 @@ Move choose_move(Session& session, Color mover, const Request& request) {
 }
 
 std::string move_reply(Session& session, Move move) {
-    return move.is_swap() && session.options().bare_swap ? "swap" : name(session.game().geometry(), move);
+    return move.is_swap() && session.options().bare_swap
+               ? "swap"
+               : client_name(session.options().coordinates, session.game().geometry(), move);
 }
 
 absl::StatusOr<int> parse_stones(const std::string& text) {
@@ -58,8 +61,12 @@ std::string clock_text(const GameClock& clock, Color color) {
 
 Reply genmove(Session& session, const Request& request) {
     ASSIGN_OR_RETURN(const Color mover, color_argument(session, request));
+    return play_own_move(session, mover, request);
+}
+
+Reply play_own_move(Session& session, Color mover, const Request& request, const RankingWatcher& watcher) {
     session.clock().start_move();
-    const Move move = choose_move(session, mover, request);
+    const Move move = choose_move(session, mover, request, watcher);
     RETURN_IF_ERROR(session.game().play(mover, move));
     session.clock().finish_move(mover);
     return move_reply(session, move);

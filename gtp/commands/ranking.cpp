@@ -1,5 +1,6 @@
 // Commands that rank the moves.
 
+#include "engine/api/swap.h"
 #include "engine/base/text.h"
 #include "engine/base/try.h"
 #include "engine/board/notation.h"
@@ -27,15 +28,16 @@ absl::StatusOr<RankRequest> read_rank_request(Session& session, const Request& r
     return rank_request(position, mover, listed);
 }
 
-// `show` makes the reply of the ranking.
+// `show` makes the reply of the ranking. A line to be drawn on the board cannot begin with a swap.
 template <class Show>
-Reply rank_off_the_clock(Session& session, const Request& request, const Show& show) {
+Reply rank_off_the_clock(Session& session, const Request& request, const Show& show, bool with_swap = true) {
     ASSIGN_OR_RETURN(const RankRequest asked, read_rank_request(session, request));
     const Geometry& geometry = asked.position.geometry();
     Limits limits = analysis_limits(session.options().move_caps);
     limits.stop = request.stop;
     const RankingWatcher painter = session.draws() ? search_painter(request, geometry, asked.mover) : nullptr;
-    return show(geometry, asked.mover, session.engine().rank(asked, limits, painter));
+    const SwapRule rule = with_swap ? session.swap_rule(asked.mover) : SwapRule::Off;
+    return show(geometry, asked.mover, rank_under(rule, session.engine(), asked, limits, painter));
 }
 
 }  // namespace
@@ -52,9 +54,12 @@ Reply analyze_cells(Session& session, const Request& request) {
 }
 
 Reply analyze_line(Session& session, const Request& request) {
-    return rank_off_the_clock(session, request, [](const Geometry& geometry, Color, const Ranking& ranking) {
-        return name(geometry, ranking.moves.front().line);
-    });
+    return rank_off_the_clock(
+        session, request,
+        [](const Geometry& geometry, Color, const Ranking& ranking) {
+            return name(geometry, ranking.moves.front().line);
+        },
+        /*with_swap=*/false);
 }
 
 // An interrupt is a line too, so it overtakes the request.

@@ -1,6 +1,5 @@
 #include "gtp/protocol/inbox.h"
 
-#include <limits>
 #include <utility>
 
 #include "gtp/protocol/message.h"
@@ -13,26 +12,17 @@ std::size_t footprint(const Inbox::Line& line) { return sizeof(line) + line.text
 }  // namespace
 
 void Inbox::fill_from(std::istream& input) {
-    std::string buffer(kMaxLineBytes + 1, '\0');  // getline() wants room for a terminator.
+    LineReader reader(input);
     // Every line since the last interrupt shares this, so the next one reaches all that are still waiting.
     std::stop_source interrupt;
     std::stop_source next_line;
-    while (input.good()) {
-        input.getline(buffer.data(), static_cast<std::streamsize>(buffer.size()));
-        if (input.gcount() == 0 || input.bad()) break;
-        const bool too_long = input.fail();
-        const bool counted_newline = input.good();
-        std::string text = buffer.substr(0, input.gcount() - (counted_newline ? 1 : 0));
-
+    while (std::optional<LineReader::Line> line = reader.next()) {
+        auto& [text, too_long] = *line;
         if (text.find_first_not_of(" \t\r") != std::string::npos) std::exchange(next_line, {}).request_stop();
         if (!too_long && is_interrupt(text)) {
             std::exchange(interrupt, {}).request_stop();
         } else if (!add({std::move(text), too_long, interrupt.get_token(), next_line.get_token()})) {
             break;
-        }
-        if (too_long) {
-            input.clear();
-            input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
         }
     }
     next_line.request_stop();

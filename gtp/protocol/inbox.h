@@ -9,9 +9,10 @@
 #include <stop_token>
 #include <string>
 
+#include "engine/base/lines.h"
+
 namespace ziggurat::gtp {
 
-inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
 // Reading pauses while this much waits to be answered.
 inline constexpr std::size_t kMaxQueuedBytes = std::size_t{8} << 20;
 

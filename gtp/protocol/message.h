@@ -20,6 +20,9 @@ struct Request {
     std::stop_token overtaken{};  // Requested when it sends another line, or its input ends.
     // Sends a block of live graphics ahead of the reply. Empty if no client is there.
     std::function<void(const std::string&)> draw{};
+    // Sends the reply's start, if that has not gone yet, and then any line given. Empty if no client is
+    // there.
+    std::function<void(const std::string&)> stream{};
 };
 
 // The text of a success, or the message of a failure.

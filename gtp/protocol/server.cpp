@@ -20,10 +20,16 @@ absl::Status serve(std::shared_ptr<std::istream> input, std::ostream& output, co
         request.draw = [&](const std::string& block) {
             output << "gogui-gfx:\n" + block + "\n\n" << std::flush;
         };
+        bool streamed = false;
+        request.stream = [&](const std::string& text) {
+            if (!std::exchange(streamed, true)) output << '=' << request.id << '\n';
+            output << text << (text.empty() ? "" : "\n") << std::flush;
+        };
 
         const Reply reply =
             line->too_long ? absl::OutOfRangeError("line too long: the limit is 1 MiB") : handler(request);
-        output << format_reply(request.id, reply) << std::flush;
+        if (streamed) request.stream(reply.value_or(""));
+        output << (streamed ? "\n" : format_reply(request.id, reply)) << std::flush;
         if (!output || (request.name == "quit" && reply.ok())) break;
     }
     inbox->close();

@@ -15,4 +15,7 @@ std::string check_protocol(const std::string& bytes);
 // A command that fails changes nothing, and the game that results can be saved and loaded.
 std::string check_commands(const std::string& bytes);
 
+// Each line of `ziggurat api` is answered in JSON, and each task ends in one reply.
+std::string check_queries(const std::string& bytes);
+
 }  // namespace ziggurat::fuzz

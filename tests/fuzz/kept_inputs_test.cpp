@@ -31,6 +31,8 @@ TEST(Fuzz, Records) { replay(check_records, "records", "records"); }
 
 TEST(Fuzz, Protocol) { replay(check_protocol, "../gtp/transcripts", "protocol"); }
 
+TEST(Fuzz, Queries) { replay(check_queries, "queries", "queries"); }
+
 TEST(Fuzz, Commands) { replay(check_commands, "../gtp/transcripts", "commands"); }
 
 }  // namespace

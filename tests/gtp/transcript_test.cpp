@@ -30,7 +30,7 @@ TEST_P(Transcript, IsAnsweredAsWritten) {
 
 INSTANTIATE_TEST_SUITE_P(Gtp, Transcript,
                          testing::Values("analysis", "bad_input", "basics", "benzene", "clocks", "endgame",
-                                         "parameters", "swap"),
+                                         "hexata", "parameters", "playhex", "swap"),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

@@ -67,23 +67,20 @@ class SolveRun {
 
   private:
     absl::StatusOr<bool> answer_position(const BatchLine& question) {
-        const auto& [position, mover] = question.given;
-        const Seconds started = steady_time();
-        SolveReport report{.question = question};
-        Budget budget(plan_.limits);
-        RETURN_IF_ERROR(search(report, budget));
-        report.time = steady_time() - started;
-
+        const auto& [position, mover, swap] = question.given;
         const bool one_row = plan_.batch && !plan_.json && !plan_.all_moves;
-        if (!one_row) {
-            report.main_line = engine_.main_line(position, mover, report.solution,
-                                                 {.time = kMainLineTime, .stop = plan_.limits.stop});
-        }
+        Budget budget(plan_.limits);
+        SolveReport report{.question = question};
+        ASSIGN_OR_RETURN(report.proof,
+                         solve_under(plan_.allow_swap ? swap : SwapRule::Off, engine_, {position, mover},
+                                     {plan_.all_moves, !one_row, budget.share()}));
+        const Solution& solution = report.proof.solution;
+        const std::optional<WinningMoves>& moves = report.proof.moves;
         if (plan_.svg_path)
-            RETURN_IF_ERROR(outputs_.write_markup(*plan_.svg_path, move_map_svg(position, *report.moves)));
-        if (plan_.strategy_path && report.solution.winner && !report.solution.by_stealing) {
-            ASSIGN_OR_RETURN(report.strategy, write_strategy({position, mover, *report.solution.winner},
-                                                             question.number, budget));
+            RETURN_IF_ERROR(outputs_.write_markup(*plan_.svg_path, move_map_svg(position, *moves)));
+        if (plan_.strategy_path && solution.winner && !solution.by_stealing) {
+            ASSIGN_OR_RETURN(report.strategy,
+                             write_strategy({position, mover, *solution.winner}, question.number, budget));
         } else if (plan_.strategy_path) {
             report.strategy.emplace();
         }
@@ -91,20 +88,9 @@ class SolveRun {
         RETURN_IF_ERROR(meter_.finish(plan_.json ? as_json(report)
                                       : one_row  ? (first ? batch_heading(report) : "") + as_batch_row(report)
                                                  : (first ? "" : "\n") + as_text(report)));
-        return report.solution.winner && !(report.moves && report.moves->unknown.any()) &&
+        const bool move_unknown = solution.by_stealing && position.occupied().any();
+        return solution.winner && !move_unknown && !(moves && moves->unknown.any()) &&
                (!report.strategy || report.strategy->file);
-    }
-
-    absl::Status search(SolveReport& report, Budget& budget) {
-        const auto& [position, mover] = report.question.given;
-        if (plan_.all_moves) {
-            ASSIGN_OR_RETURN(const MoveMap map, engine_.solve_all_moves(position, mover, budget.share()));
-            report.solution = map.solution;
-            report.moves = map.moves;
-            return absl::OkStatus();
-        }
-        ASSIGN_OR_RETURN(report.solution, engine_.solve(position, mover, budget.share()));
-        return absl::OkStatus();
     }
 
     absl::StatusOr<bool> answer_link(const LinkGame& game, Color mover) {

@@ -19,10 +19,9 @@ using FlagPair = std::pair<const char*, const char*>;
 constexpr FlagPair kFlagNeeds[] = {
     {"shard", "batch"}, {"region", "link"}, {"db-work", "db"}, {"svg", "all-moves"}};
 constexpr FlagPair kFlagClashes[] = {
-    {"batch", "black"},          {"batch", "white"},     {"batch", "moves"},    {"batch", "to-move"},
-    {"batch", "after"},          {"batch", "link"},      {"batch", "split"},    {"split", "link"},
-    {"split", "json"},           {"split", "all-moves"}, {"link", "all-moves"}, {"batch", "svg"},
-    {"split", "write-strategy"}, {"batch", "game"},
+    {"batch", "link"},           {"batch", "split"},    {"batch", "svg"},
+    {"split", "link"},           {"split", "json"},     {"split", "all-moves"},
+    {"split", "write-strategy"}, {"link", "all-moves"},
 };
 
 absl::Status check_combination(const CommandLine& command_line) {
@@ -53,7 +52,6 @@ absl::Status read_database_flag(const Setting& flag, SolvePlan& plan) {
 }
 
 absl::StatusOr<std::vector<BatchLine>> read_share(const CommandLine& command_line) {
-    if (!command_line.operands.empty()) return absl::InvalidArgumentError("--batch cannot go with a record");
     const absl::StatusOr<match::Shard> shard = parse_shard(command_line.last("shard").value_or("1/1"));
     RETURN_IF_ERROR(in_context("shard", shard.status()));
     ASSIGN_OR_RETURN(const std::vector<BatchLine> lines, read_batch(command_line));
@@ -86,6 +84,7 @@ std::vector<Flag> solve_flags() {
         {
             {"batch", "FILE", "Solve a position for each line of the file, or of stdin for -."},
             {"all-moves", "", "Solve every move, and draw the outcomes."},
+            {"allow-swap", "0|1", "Answer under the swap rule.", "1"},
             {"link", "FROM,TO",
              "Ask whether two cells, stones or edges (north, south, west, east) are linked."},
             {"region", "CELLS", "The empty cells that the link may use. The default is all."},
@@ -113,6 +112,13 @@ absl::StatusOr<SolvePlan> plan_solve(const CommandLine& command_line) {
     plan.batch = command_line.has("batch");
     plan.json = command_line.has("json");
     plan.all_moves = command_line.has("all-moves");
+    const absl::StatusOr<bool> allow_swap = parse_bool(command_line.last("allow-swap").value_or("0"));
+    RETURN_IF_ERROR(in_context("allow-swap", allow_swap.status()));
+    plan.allow_swap = *allow_swap;
+    for (const std::string flag : {"link", "split", "write-strategy"}) {
+        if (plan.allow_swap && command_line.has(flag))
+            return absl::InvalidArgumentError("--allow-swap cannot go with --" + flag);
+    }
     plan.strategy_path = command_line.last("write-strategy");
     plan.svg_path = command_line.last("svg");
     RETURN_IF_ERROR(read_solver_flags(command_line, plan.engine, plan.limits));

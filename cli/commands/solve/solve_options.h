@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "cli/commands/solve/batch.h"
+#include "cli/common/batch.h"
 #include "engine/api/engine.h"
 #include "engine/board/link_game.h"
 
@@ -23,6 +23,7 @@ struct SolvePlan {
     bool batch = false;
     bool json = false;
     bool all_moves = false;
+    bool allow_swap = false;
     std::optional<std::string> strategy_path{};  // A folder, for a batch.
     std::optional<std::string> svg_path{};
     std::optional<std::size_t> split{};

@@ -20,13 +20,6 @@ std::string color_word(const std::optional<Color>& color) {
     return std::string(color ? name(*color) : "unknown");
 }
 
-template <class Cells>
-std::vector<std::string> cell_names(const Geometry& geometry, const Cells& cells) {
-    std::vector<std::string> names;
-    for (const Cell cell : cells) names.push_back(name(geometry, cell));
-    return names;
-}
-
 Json cell_json(const Geometry& geometry, const std::optional<Cell>& cell) {
     return cell ? Json(name(geometry, *cell)) : Json();
 }
@@ -64,55 +57,48 @@ CellSet losing_moves(const Position& position, const WinningMoves& moves) {
 }
 
 std::string move_map(const Position& position, const WinningMoves& moves) {
-    std::string board = diagram(position);
-    std::size_t dot = 0;
-    for (const Cell cell : position.empty_cells()) {
-        dot = board.find('.', dot);
-        board[dot] = moves.winning.contains(cell) ? '+' : moves.unknown.contains(cell) ? '?' : '-';
-    }
+    const std::string board = marked_diagram(position, [&](Cell cell) {
+        return moves.winning.contains(cell) ? '+' : moves.unknown.contains(cell) ? '?' : '-';
+    });
     return board + "\n+ wins, - loses" + (moves.unknown.any() ? ", ? is unknown\n" : "\n");
 }
 
 std::string move_text(const SolveReport& report) {
-    const auto& [position, mover] = report.question.given;
-    if (report.solution.move) return name(position.geometry(), *report.solution.move);
-    if (report.solution.by_stealing) {
+    const auto& [position, mover, swap] = report.question.given;
+    if (report.proof.solution.move) return name(position.geometry(), *report.proof.solution.move);
+    if (report.proof.swap_wins) return "swap";
+    if (report.proof.solution.by_stealing && position.occupied().any())
+        return "unknown; a swap or a stone wins, and a limit ended the search";
+    if (report.proof.solution.by_stealing) {
         return "none to give; Nash's strategy-stealing argument proves the win, but names no move";
     }
     return position.winner() ? "none; the game is over" : "none; every move loses";
 }
 
-const char* connection_word(const LinkReport& report) {
-    const ByColor<std::optional<bool>>& holds = report.answer.holds;
-    if (holds[opponent(report.game.linker)].value_or(false)) return "full";
-    if (!holds[report.game.linker]) return "unknown";
-    return *holds[report.game.linker] ? "semi" : "none";
-}
-
 }  // namespace
 
 std::string as_text(const SolveReport& report) {
-    const auto& [position, mover] = report.question.given;
+    const auto& [position, mover, swap] = report.question.given;
     const Geometry& geometry = position.geometry();
     std::string text =
         report.question.number > 0 ? absl::StrFormat("line: %d\n", report.question.number) : "";
-    text += field("to move", color_word(mover)) + field("winner", color_word(report.solution.winner));
-    if (report.solution.winner) text += field("move", move_text(report));
-    if (!report.main_line.empty()) {
-        text += field("main line", name(geometry, report.main_line));
-    }
-    if (report.moves) text += field("winning moves", name(geometry, report.moves->winning));
-    text += cost_fields(report.solution.nodes, report.time) +
+    text += field("to move", color_word(mover)) + field("winner", color_word(report.proof.solution.winner));
+    if (report.proof.solution.winner) text += field("move", move_text(report));
+    if (!report.proof.main_line.empty())
+        text += field("main line", absl::StrJoin(main_line_names(geometry, report.proof), " "));
+    if (report.proof.moves)
+        text += field("winning moves", absl::StrJoin(winning_names(geometry, report.proof), " "));
+    text += cost_fields(report.proof.solution.nodes, report.proof.time) +
             strategy_field(report.strategy,
-                           report.solution.by_stealing ? "the argument gives none" : kEndedByLimit);
+                           report.proof.solution.by_stealing ? "the argument gives none" : kEndedByLimit);
     text += field("position", as_flags(position, mover));
-    return report.moves ? text + "\n" + move_map(position, *report.moves) : text;
+    return report.proof.moves ? text + "\n" + move_map(position, *report.proof.moves) : text;
 }
 
 std::string as_json(const SolveReport& report) {
-    const auto& [position, mover] = report.question.given;
+    const auto& [position, mover, swap] = report.question.given;
     const Geometry& geometry = position.geometry();
-    const Solution& solution = report.solution;
+    const Solution& solution = report.proof.solution;
     Json json;
     if (report.question.number > 0) json["line"] = report.question.number;
     json["columns"] = geometry.columns();
@@ -120,18 +106,18 @@ std::string as_json(const SolveReport& report) {
     for (const Color color : kColors) json[color_word(color)] = cell_names(geometry, position.stones(color));
     json["to_move"] = color_word(mover);
     json["winner"] = color_word(solution.winner);
-    json["move"] = cell_json(geometry, solution.move);
-    json["main_line"] = cell_names(geometry, report.main_line);
+    json["move"] = report.proof.swap_wins ? Json("swap") : cell_json(geometry, solution.move);
+    json["main_line"] = main_line_names(geometry, report.proof);
     json["proof_set"] = cell_names(geometry, solution.proof);
-    json["strategy_stealing"] = report.solution.by_stealing;
-    if (report.moves) {
-        json["winning"] = cell_names(geometry, report.moves->winning);
-        json["losing"] = cell_names(geometry, losing_moves(position, *report.moves));
-        json["unknown"] = cell_names(geometry, report.moves->unknown);
+    json["strategy_stealing"] = report.proof.solution.by_stealing;
+    if (report.proof.moves) {
+        json["winning"] = winning_names(geometry, report.proof);
+        json["losing"] = cell_names(geometry, losing_moves(position, *report.proof.moves));
+        json["unknown"] = cell_names(geometry, report.proof.moves->unknown);
     }
     json["nodes"] = solution.nodes;
     json["work"] = solution.work;
-    json["seconds"] = to_milliseconds(report.time);
+    json["seconds"] = to_milliseconds(report.proof.time);
     return json_line(std::move(json), report.strategy);
 }
 
@@ -141,11 +127,14 @@ std::string batch_heading(const SolveReport& report) {
 }
 
 std::string as_batch_row(const SolveReport& report) {
-    const auto& [position, mover] = report.question.given;
-    const Solution& solution = report.solution;
-    std::string row = absl::StrFormat(
-        "%d\t%s\t%s\t%s\t%d\t%.3f", report.question.number, color_word(mover), color_word(solution.winner),
-        solution.move ? name(position.geometry(), *solution.move) : "-", solution.nodes, report.time.count());
+    const auto& [position, mover, swap] = report.question.given;
+    const Solution& solution = report.proof.solution;
+    std::string row = absl::StrFormat("%d\t%s\t%s\t%s\t%d\t%.3f", report.question.number, color_word(mover),
+                                      color_word(solution.winner),
+                                      solution.move            ? name(position.geometry(), *solution.move)
+                                      : report.proof.swap_wins ? "swap"
+                                                               : "-",
+                                      solution.nodes, report.proof.time.count());
     if (const std::optional<WrittenStrategy>& written = report.strategy) {
         absl::StrAppendFormat(&row, "\t%s\t%.3f", written->file ? absl::StrCat(written->moves) : "-",
                               written->time.count());
@@ -161,7 +150,7 @@ std::string as_text(const LinkReport& report) {
                                        name(geometry, report.game.to), color_word(report.game.linker));
     text += field("to move", color_word(report.mover));
     text += field("holds", !holds ? "unknown" : *holds ? "yes" : "no");
-    text += field("connection", connection_word(report));
+    text += field("connection", connection_word(report.game.linker, answer));
     if (answer.key) text += field("key", name(geometry, *answer.key));
     if (answer.block) text += field("blocked by", name(geometry, *answer.block));
     if (answer.holds[report.game.linker].value_or(false))
@@ -184,7 +173,7 @@ std::string as_json(const LinkReport& report) {
     json["color"] = color_word(report.game.linker);
     json["to_move"] = color_word(report.mover);
     json["holds"] = holds ? Json(*holds) : Json();
-    json["connection"] = connection_word(report);
+    json["connection"] = connection_word(report.game.linker, answer);
     json["key"] = cell_json(geometry, answer.key);
     json["blocked_by"] = cell_json(geometry, answer.block);
     json["carrier"] = cell_names(geometry, answer.carrier);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/solve/batch.h"
-#include "engine/api/engine.h"
+#include "cli/common/batch.h"
+#include "engine/api/swap.h"
 
 // The answers of `ziggurat solve`, for people and for scripts. Each text ends its last line.
 namespace ziggurat::cli {
@@ -20,10 +20,7 @@ struct WrittenStrategy {
 
 struct SolveReport {
     BatchLine question;  // Its number is 0 outside a batch.
-    Solution solution{};
-    std::vector<Cell> main_line{};
-    std::optional<WinningMoves> moves{};
-    Seconds time{};
+    Proof proof{};
     std::optional<WrittenStrategy> strategy{};  // If one was asked for.
 };
 

@@ -59,7 +59,7 @@ absl::StatusOr<std::string> draw_strategy(Diagram diagram, const Strategy& strat
 
 absl::StatusOr<std::string> draw_position(Diagram diagram, const GivenPosition& given, Engine& engine,
                                           const Limits& limits) {
-    const auto& [position, mover] = given;
+    const auto& [position, mover, swap] = given;
     if (diagram == Diagram::Board) return board_svg(position);
     if (diagram == Diagram::Spider)
         return spider_svg(

@@ -6,7 +6,7 @@ namespace ziggurat {
 namespace {
 
 constexpr double kLeastCost = 0.1;
-constexpr std::size_t kMostMistakes = 5;
+constexpr double kSureCost = 0.15;
 
 // Unproved, between two stages with one winner. That is far likelier a hard proof than two mistakes.
 bool is_gap(const std::vector<Stage>& stages, std::size_t number) {
@@ -56,15 +56,23 @@ std::optional<Move> played_from(const std::vector<Stage>& stages, std::size_t nu
     return in_turn ? std::optional(next.turn->move) : std::nullopt;
 }
 
-std::vector<Mistake> worst_mistakes(const std::vector<Stage>& stages) {
+std::vector<Mistake> worst_mistakes(const std::vector<Stage>& stages, std::size_t most) {
     std::vector<Mistake> mistakes;
     for (std::size_t number = stages.size(); number-- > 0;) {
         if (const std::optional<Mistake> mistake = judge_move(stages, number)) mistakes.push_back(*mistake);
     }
     // Of equal ones the later come first, so that the losing move is never cut off.
     std::ranges::stable_sort(mistakes, std::greater(), &Mistake::cost);
-    mistakes.resize(std::min(mistakes.size(), kMostMistakes));
+    mistakes.resize(std::min(mistakes.size(), most));
     return mistakes;
+}
+
+void mark_unsure(std::vector<Mistake>& mistakes, const std::vector<Mistake>& suspected) {
+    for (Mistake& mistake : mistakes) {
+        const auto first = std::ranges::find(suspected, mistake.stage, &Mistake::stage);
+        mistake.unsure = !mistake.proved && !mistake.against_knowledge &&
+                         (first == suspected.end() || std::min(first->cost, mistake.cost) < kSureCost);
+    }
 }
 
 }  // namespace ziggurat

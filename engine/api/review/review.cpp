@@ -9,7 +9,8 @@ namespace {
 
 constexpr double kProvingShare = 0.4;
 constexpr double kGapShare = 0.3;
-constexpr double kExplainingShare = 0.04;
+constexpr double kSecondPassShare = 0.3;   // Of what the solver leaves.
+constexpr double kExplainingShare = 0.15;  // Of what the first pass leaves.
 constexpr int kRivalMoves = 6;
 constexpr Seconds kReviewLineTime{0.05};
 
@@ -54,7 +55,7 @@ void rank_stage(Engine& engine, Stage& stage, std::optional<Cell> played, const 
         stage.played_chance = std::ranges::find(ranking.moves, *played, &RankedMove::cell)->win_chance;
 }
 
-void glance_at(Engine& engine, Stage& stage) {
+void guess_chance(Engine& engine, Stage& stage) {
     stage.chance = Calibration::of(engine.settings()).win_chance(engine.predict(stage.position, stage.mover));
 }
 
@@ -110,6 +111,37 @@ void apply_swap_rule(Stage& stage) {
     }
 }
 
+// With all that follows from the proofs and from the swap rule.
+std::vector<Stage> concluded(std::vector<Stage> stages) {
+    for (std::size_t number = stages.size(); number-- > 0;) inherit_proof(stages, number);
+    carry_proof_across_swap(stages);
+    pass_losses_on(stages);
+    std::ranges::for_each(stages, apply_swap_rule);
+    return stages;
+}
+
+// Searches the positions on both sides of each suspected mistake again. Returns the mistakes that it got to.
+std::vector<Mistake> look_again(Engine& engine, std::vector<Stage>& stages, std::vector<Mistake> suspected,
+                                Budget& budget) {
+    std::erase_if(suspected,
+                  [](const Mistake& mistake) { return mistake.proved || mistake.against_knowledge; });
+    for (std::size_t done = 0; done < suspected.size(); ++done) {
+        Budget own(budget.share(1.0 / static_cast<double>(suspected.size() - done)));
+        if (own.exhausted()) {
+            suspected.resize(done);
+            break;
+        }
+        const std::size_t after = suspected[done].stage;
+        for (const std::size_t number : {after, after - 1}) {
+            const bool shared = number == after && !stages[after - 1].winner;
+            if (!stages[number].winner && stages[number].swap != SwapRule::OpponentMaySwap)
+                rank_stage(engine, stages[number], stone_played_from(stages, number),
+                           own.share(shared ? 0.4 : 1));
+        }
+    }
+    return suspected;
+}
+
 std::optional<std::size_t> first_decided(const std::vector<Stage>& stages) {
     const std::optional<Color> winner = stages.back().winner;
     if (!winner) return std::nullopt;
@@ -129,9 +161,21 @@ const Mistake* Review::mistake_at(std::size_t stage) const {
     return found == mistakes.end() ? nullptr : &*found;
 }
 
-// Both passes go backwards, since what is learned of a position helps with those before it.
+const Mistake* Review::losing_move() const {
+    const auto found =
+        std::ranges::find_if(mistakes, [&](const Mistake& each) { return is_losing_move(each); });
+    return found == mistakes.end() ? nullptr : &*found;
+}
+
+Limits review_limits(MoveCaps caps, const std::vector<Stage>& stages, Seconds longest) {
+    if (caps.time == Seconds::zero() && caps.nodes == 0)
+        caps.time = std::min(longest, Seconds(stages.size()));
+    return analysis_limits(caps);
+}
+
+// The solver and the first pass go backwards, since what is learned of a position helps with those before it.
 Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limits,
-                   const std::function<void(int)>& progress) {
+                   const std::function<void(int)>& progress, std::size_t most_mistakes) {
     Budget budget(limits);
     const auto open_before = [&](std::size_t end) {
         return static_cast<int>(std::count_if(stages.begin(),
@@ -151,28 +195,31 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
         progress(total - open_before(stages.size()));
     }
 
+    Budget first_pass(budget.share(1 - kSecondPassShare));
     for (std::size_t number = stages.size(); number-- > 0;) {
         inherit_proof(stages, number);
         Stage& stage = stages[number];
         const std::optional<Cell> played = stone_played_from(stages, number);
         if (budget.interrupted()) {
-            if (!stage.winner) glance_at(engine, stage);
+            if (!stage.winner) guess_chance(engine, stage);
             continue;
         }
         if (!stage.winner && stage.swap != SwapRule::OpponentMaySwap) {
-            const Limits share = budget.share((1 - kExplainingShare) / (open_before(number + 1) + 0.5));
+            const Limits share = first_pass.share(1 / (open_before(number + 1) + 0.5));
             rank_stage(engine, stage, played, share);
         }
         // Whether a move keeps a proved win is worth another try.
         if (stage.winner && played && !stages[number + 1].winner)
-            solve_stage(engine, stages[number + 1], budget.share(kGapShare));
+            solve_stage(engine, stages[number + 1], first_pass.share(kGapShare));
         progress(total - open_before(number));
     }
-    carry_proof_across_swap(stages);
-    pass_losses_on(stages);
-    std::ranges::for_each(stages, apply_swap_rule);
 
-    Review review{.mistakes = worst_mistakes(stages)};
+    Budget second_pass(budget.share(1 - kExplainingShare));
+    const std::vector<Mistake> suspected =
+        look_again(engine, stages, worst_mistakes(concluded(stages), most_mistakes), second_pass);
+    stages = concluded(std::move(stages));
+    Review review{.mistakes = worst_mistakes(stages, most_mistakes)};
+    mark_unsure(review.mistakes, suspected);
     if (const std::optional<std::size_t> first = first_decided(stages))
         review.explanation = explain(engine, stages, *first, budget);
     review.stages = std::move(stages);

@@ -7,6 +7,7 @@
 
 #include "engine/api/engine.h"
 #include "engine/api/review/mistakes.h"
+#include "engine/api/time_management.h"
 
 // What the engine makes of a game.
 namespace ziggurat {
@@ -44,10 +45,16 @@ struct Review {
     bool is_losing_move(const Mistake& mistake) const {
         return mistake.proved && explanation && explanation->stage == mistake.stage && !thrown_away();
     }
+    const Mistake* losing_move() const;
 };
+
+inline constexpr std::size_t kWorstMistakes = 5;
+
+// With no cap, a second for each stage, and at most `longest`.
+Limits review_limits(MoveCaps caps, const std::vector<Stage>& stages, Seconds longest = Seconds(55));
 
 // The limits are for the whole game. `progress` is told how many stages are done.
 Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limits,
-                   const std::function<void(int)>& progress);
+                   const std::function<void(int)>& progress, std::size_t most_mistakes = kWorstMistakes);
 
 }  // namespace ziggurat

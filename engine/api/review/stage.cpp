@@ -77,6 +77,8 @@ std::optional<Move> Stage::best_move() const {
 }
 
 absl::StatusOr<std::vector<Stage>> stages_of(const Record& record, bool allow_swap) {
+    if (record.main_line().size() > kMostStages)
+        return absl::OutOfRangeError(absl::StrCat("a game to review has at most ", kMostStages, " nodes"));
     Game game = literal_game(record.geometry());
     std::vector<Stage> stages{{Record::kRoot, game.position(), game.to_move()}};
     int moves = 0;

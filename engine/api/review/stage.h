@@ -40,8 +40,12 @@ struct Stage {
     std::optional<Move> best_move() const;
     // The only stone of a square board, mirrored if it is White's.
     Cell opening_as_blacks() const;
+    // Of the last stage: who won the game, as it was played.
+    std::optional<Color> game_winner() const { return ending ? opponent(ending->loser) : position.winner(); }
     bool follows_swap_of_sides() const { return turn && turn->move == Move::swap_sides(); }
 };
+
+inline constexpr std::size_t kMostStages = 2000;
 
 // Each with its position alone. A game that has a swap was played by the swap rule, whatever `allow_swap`.
 absl::StatusOr<std::vector<Stage>> stages_of(const Record& record, bool allow_swap = false);

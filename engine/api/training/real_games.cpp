@@ -1,36 +1,13 @@
 #include "engine/api/training/real_games.h"
 
-#include <absl/strings/str_cat.h>
-#include <absl/strings/str_split.h>
-
 #include <utility>
 
-#include "engine/base/decode.h"
 #include "engine/base/try.h"
-#include "engine/board/notation.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/reader.h"
 
 namespace ziggurat {
 namespace {
-
-// Each row of a table becomes a move list, and any other line stays as it is.
-std::string without_table_columns(std::string_view text) {
-    std::string lists;
-    while (!text.empty()) {
-        const std::string line(take_line(text));
-        const std::vector<std::string> columns = absl::StrSplit(line, '\t');
-        const bool row = columns.size() >= 3 && parse_geometry(columns[0]).ok() &&
-                         parse_color(columns[columns.size() - 2]).ok();
-        if (!row) {
-            absl::StrAppend(&lists, line, "\n");
-            continue;
-        }
-        const bool black_won = *parse_color(columns[columns.size() - 2]) == Color::Black;
-        absl::StrAppend(&lists, columns[0], " ", columns.back(), black_won ? " 1-0\n" : " 0-1\n");
-    }
-    return lists;
-}
 
 // The second part says whether the record has a result.
 std::pair<TrainingGame, bool> as_training_game(const Record& record) {
@@ -59,11 +36,10 @@ std::pair<TrainingGame, bool> as_training_game(const Record& record) {
 
 absl::StatusOr<RealGames> read_real_games(std::string bytes) {
     constexpr int kHeldOutEvery = 10;
-    ASSIGN_OR_RETURN(const std::string text, plain_text(std::move(bytes)));
     RealGames games;
     absl::Status status;
     int number = 0;
-    read_records(without_table_columns(text), [&](const absl::StatusOr<Record>& record) {
+    read_records(std::move(bytes), [&](const absl::StatusOr<Record>& record) {
         status = record.status();
         if (!record.ok()) return false;
         auto [game, has_result] = as_training_game(*record);

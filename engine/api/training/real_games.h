@@ -16,8 +16,7 @@ struct RealGames {
         held_out{};  // Every tenth, if it has a result. Nothing is ever fitted to these.
 };
 
-// Any records, or a table with a tab between columns whose first is the size and whose last two are the
-// winner and the moves. A game is cut at its first pass, and mirrored if it has a swap. Those that are not
+// Of any records. A game is cut at its first pass, and mirrored if it has a swap. Those that are not
 // plain games on a square board are passed over.
 absl::StatusOr<RealGames> read_real_games(std::string bytes);
 

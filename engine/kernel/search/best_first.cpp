@@ -347,6 +347,18 @@ const GraphEdge* BestFirst::best_edge(const GraphNode& node, bool at_root) const
     });
 }
 
+std::vector<Cell> BestFirst::variation_from(const GraphEdge& first) {
+    std::vector<Cell> line{first.cell};
+    for (const GraphNode* node = graph_.get(first.child);
+         node != nullptr && line.size() < kLongestVariation;) {
+        const GraphEdge* edge = best_edge(*node, false);
+        if (edge == nullptr || edge->visits == 0) break;
+        line.push_back(edge->cell);
+        node = graph_.get(edge->child);
+    }
+    return line;
+}
+
 SearchResult BestFirst::result_of(const GraphNode& root) {
     // The caller will look for the proof in the table, which may have lost it.
     if (root.winner) reasoner_.shared().table.store(proof_of(root));
@@ -354,13 +366,10 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
                         .likely_winner = root.winner,
                         .nodes = budget_.nodes(),
                         .visits = root.visits};
-    for (const GraphNode* node = &root; node != nullptr && result.line.size() < kLongestVariation;) {
-        const GraphEdge* edge = best_edge(*node, node == &root);
-        if (edge == nullptr || (edge->visits == 0 && node != &root)) break;
+    if (const GraphEdge* best = best_edge(root, true)) {
         // The mean over all of a player's moves understates the chances of a player who picks the best.
-        if (node == &root && edge->visits > 0) result.value = logit_of_value(edge->value);
-        result.line.push_back(edge->cell);
-        node = graph_.get(edge->child);
+        if (best->visits > 0) result.value = logit_of_value(best->value);
+        result.line = variation_from(*best);
     }
     result.depth = static_cast<int>(result.line.size());
     const CellSet empty = request_.position.empty_cells();
@@ -368,6 +377,8 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
                                       : result.line.front();
     for (const GraphEdge& edge : root.edges) {
         if (edge.visits > root.visits / 16) result.contenders.insert(edge.cell);
+        if (request_.wants_moves && edge.visits > 0)
+            result.moves.push_back({variation_from(edge), logit_of_value(edge.value), edge.visits});
     }
     return result;
 }

@@ -12,6 +12,7 @@
 #include "engine/records/reader.h"
 #include "engine/records/replay.h"
 #include "engine/records/sgf_writer.h"
+#include "render/annotations.h"
 #include "render/commentary.h"
 #include "render/review_page.h"
 #include "tests/support/oracle.h"
@@ -201,6 +202,18 @@ TEST(Claims, NamesFollowASwapOfSides) {
     for (const char* said :
          {"Bob (Black) against Ann (White)", "Ann (White) won", "Move 1, Black d4, by Ann"})
         EXPECT_THAT(page, HasSubstr(said));
+}
+
+// This fails if a sentence is added to the commentary and not to the lists of render/annotations.cpp.
+TEST(Claims, AllComeOffAgainBeforeASecondReview) {
+    Random random(8);
+    for (int game = 0; game < 150; ++game) {
+        Record record = untidy_game(Geometry(game % 10 == 0 ? 9 : 4), random);
+        if (game % 2 == 0) record[record.main_line().back()].add_comment("Mine.\n\nBetter was a1.");
+        const Review review = review_of(record, game % 10 == 0 ? 40 : 2000, game % 3 == 0);
+        const Record saved = read_first_record(to_sgf(annotated(record, review))).value();
+        EXPECT_EQ(to_sgf(without_annotations(saved)), to_sgf(read_first_record(to_sgf(record)).value()));
+    }
 }
 
 }  // namespace

@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/api/review/puzzles.h"
 #include "engine/records/reader.h"
 #include "engine/records/replay.h"
 #include "engine/records/sgf_writer.h"
+#include "render/annotations.h"
 #include "render/commentary.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
@@ -135,6 +137,53 @@ TEST(Review, AnnotatesBesideWhatTheRecordHad) {
     EXPECT_EQ(notes[line[3]].get("LB"), "e5:x");
     EXPECT_THAT(std::string(notes[line[3]].get("C")), testing::HasSubstr("proved"));
     EXPECT_EQ(notes[line[2]].children.size(), 2);
+}
+
+TEST(Review, OfAReviewedGameKeepsTheUsersEditsAndNoneOfItsOwn) {
+    const Record record = read_first_record("5 c3 c2 a1 c4").value();
+    const Review review = reviewed(record, 10'000);
+    Record notes = annotated(record, review);
+    const std::vector<NodeId> line = notes.main_line();
+    notes[line[1]].set("C", std::string(notes[line[1]].get("C")) + "\nBetter was e5, I think.");
+    notes[line[2]].set("C", "Black has a proved win. Really?");
+    const NodeId variation = notes[line[2]].children.at(1);
+    notes[notes[variation].children.at(0)].add_comment("Mine");
+
+    const Record bare = without_annotations(notes);
+    EXPECT_EQ(bare[line[1]].get("C"), "Better was e5, I think.");
+    EXPECT_EQ(bare[line[2]].get("C"), "Black has a proved win. Really?");
+    EXPECT_EQ(bare[line[2]].children.size(), 2);
+    EXPECT_EQ(bare[line[3]].get("C"), "");
+}
+
+TEST(Review, SaysWhatIsUnsureAndWhatIsUnproved) {
+    Random random(2);
+    Record record = random_game(Geometry(11), random);
+    record[record.main_line()[12]].children.clear();
+    const Review review = reviewed(record, 100);
+    EXPECT_THAT(review_summary(review), testing::HasSubstr("No losing move was proved"));
+    EXPECT_EQ(unproved_loss(reviewed(read_first_record("5 c3 c2 a1 c4").value(), 10'000)), "");
+
+    std::vector<Mistake> mistakes{{1, 0.4}, {2, 0.4}, {3, 0.4}, {4, 0.12}, {5, 1, true}};
+    mark_unsure(mistakes, {{1, 0.3}, {2, 0.11}, {4, 0.4}});
+    for (const Mistake& mistake : mistakes)
+        EXPECT_EQ(mistake.unsure, mistake.stage >= 2 && mistake.stage <= 4);
+}
+
+TEST(Puzzles, HaveTheOneWinningMoveThatExhaustiveSearchFinds) {
+    Random random(4);
+    Engine engine({.memory_mb = 4});
+    int found = 0;
+    for (int game = 0; game < 3000 && found < 5; ++game) {
+        const Position position = random_position(Geometry(6), 14, random);
+        for (const Puzzle& puzzle :
+             find_puzzles(engine, {{.position = position, .mover = kColors[game % 2]}}, 50)) {
+            EXPECT_EQ(Oracle(position).winning_moves(puzzle.mover), CellSet{puzzle.line.front()}) << position;
+            EXPECT_LT(puzzle.prior, 0.5);
+            ++found;
+        }
+    }
+    EXPECT_GT(found, 0);
 }
 
 }  // namespace

@@ -349,18 +349,20 @@ TEST(WinningMoves, IncludeEarlierProofsWhenStoppedAtOnce) {
     EXPECT_EQ(engine.solve_all_moves(empty, Color::Black, {.nodes = 1})->moves.winning, winning);
 }
 
-TEST(Engine, DecidesMoreMovesBeforeAStopIfTheyTakeTurns) {
-    const auto undecided = [](Turns turns) {
+TEST(Engine, LeavesAHardMoveForLaterOnlyIfTheMovesTakeTurns) {
+    for (const Turns turns : {Turns::IfLimited, Turns::Always}) {
         Engine engine({.memory_mb = 16});
-        const std::stop_source stop;
-        std::uint64_t spent = 0;
-        engine.set_observer([&](std::uint64_t nodes) {
-            if ((spent += nodes) >= 1000) stop.request_stop();
-        });
-        return engine.solve_all_moves(Position(Geometry(7)), Color::Black, {.stop = stop.get_token()}, turns)
-            ->moves.unknown.size();
-    };
-    EXPECT_LT(undecided(Turns::Always), undecided(Turns::IfLimited));
+        CellSet tried;
+        bool came_back = false;
+        const SolverWatcher watcher = [&](const SolverProgress& progress) {
+            for (const Cell move : progress.line) {
+                came_back = came_back || tried.contains(move);
+                tried.insert(move);
+            }
+        };
+        ASSERT_TRUE(engine.solve_all_moves(Position(Geometry(6)), Color::Black, {}, turns, watcher).ok());
+        EXPECT_EQ(came_back, turns == Turns::Always);
+    }
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// `ziggurat review`: what went wrong in a game, or a page for a match.
+// `ziggurat review`: what went wrong in a game, or in a player's games, or a page for a match.
 
 #include "engine/api/review/review.h"
 
@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "cli/commands/analysis/collection.h"
 #include "cli/common/engine_flags.h"
 #include "cli/common/output_files.h"
 #include "cli/common/progress.h"
@@ -15,22 +16,21 @@
 #include "engine/base/text.h"
 #include "engine/base/try.h"
 #include "match/page.h"
+#include "render/annotations.h"
 #include "render/commentary.h"
+#include "render/review_json.h"
 #include "render/review_page.h"
 #include "storage/files.h"
 
 namespace ziggurat::cli {
 namespace {
 
-constexpr Seconds kTimePerStage{1};
-constexpr Seconds kLongestReview{55};
-constexpr std::size_t kMostStages = 2000;
-
 absl::Status review_match(const std::string& path, const CommandLine& command_line,
                           const OutputFiles& outputs) {
     ASSIGN_OR_RETURN(const match::Folder folder, match::Folder::read(path));
     const std::optional<std::string> html = command_line.last("html");
-    if (!html || command_line.has("sgf") || command_line.has("game")) {
+    if (!html || command_line.has("sgf") || command_line.has("game") || command_line.has("player") ||
+        command_line.has("json")) {
         return absl::InvalidArgumentError("a match folder takes --html alone; its games are files in sgf/");
     }
     if (folder.games().empty()) return absl::FailedPreconditionError(path + " has no games yet");
@@ -51,12 +51,9 @@ absl::Status check_outside_matches(const std::string& path) {
 }
 
 Review review_with_progress(const Analyst& analyst, std::vector<Stage> stages) {
-    MoveCaps caps = analyst.options.move_caps;
-    if (caps.time == Seconds::zero() && caps.nodes == 0)
-        caps.time = std::min(kLongestReview, kTimePerStage * static_cast<double>(stages.size()));
     const std::stop_source stop;
     const std::jthread listener = stop_on_signal(stop);
-    Limits limits = analysis_limits(caps);
+    Limits limits = review_limits(analyst.options.move_caps, stages);
     limits.stop = stop.get_token();
     Progress progress(0, static_cast<int>(stages.size()));
     return review_game(*analyst.engine, std::move(stages), limits,
@@ -70,8 +67,14 @@ std::vector<Flag> review_flags() {
         {{output_flag("html", "FILE", "Write one self-contained page."),
           output_flag("sgf", "FILE", "Write the game with comments and variations, for HexGui."),
           force_flag(),
+          {"json", "", "Print a line of JSON for each game, in place of the summary."},
+          {"player", "NAME", "Review every game of this player, and report on them together."},
+          output_flag(
+              "cache", "DIR",
+              "With --player: where finished reviews are kept. The default is ~/.cache/ziggurat/reviews."),
           {"allow-swap", "0|1", "The game was played by the swap rule, though nobody swapped.", "1"},
-          {"time", "SECONDS", "For the whole game. The default is a second a move, and at most 55."},
+          {"time", "SECONDS",
+           "For the whole game. The default is a second a move, and at most 55, or 10 with --player."},
           {"nodes", "N", "The most positions to search, for the whole game."},
           list_size_flag()},
          record_flags(),
@@ -95,15 +98,22 @@ absl::StatusOr<int> review(const CommandLine& command_line) {
         return 0;
     }
 
+    if (command_line.has("player")) return review_collection(command_line, outputs);
+    if (command_line.has("cache")) return absl::InvalidArgumentError("--cache needs --player");
+
     ASSIGN_OR_RETURN(const Record record, chosen_record(command_line, IfSeveral::TakeFirst));
-    if (record.main_line().size() > kMostStages)
-        return absl::OutOfRangeError(absl::StrCat("a game to review has at most ", kMostStages, " nodes"));
     ASSIGN_OR_RETURN(const Analyst analyst, open_analyst(command_line));
     ASSIGN_OR_RETURN(std::vector<Stage> stages, stages_of(record, analyst.options.allow_swap));
     const Review found = review_with_progress(analyst, std::move(stages));
     if (html) RETURN_IF_ERROR(outputs.write_markup(*html, review_page(record, found)));
     if (sgf) RETURN_IF_ERROR(outputs.write_record(*sgf, annotated(record, found)));
-    std::cout << review_summary(found);
+    if (command_line.has("json")) {
+        nlohmann::json json = findings_json(found);
+        json.update(game_json(record, found.stages));
+        std::cout << one_line(json) << "\n";
+    } else {
+        std::cout << review_summary(found);
+    }
     return 0;
 }
 

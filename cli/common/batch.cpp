@@ -1,4 +1,4 @@
-#include "cli/commands/solve/batch.h"
+#include "cli/common/batch.h"
 
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
@@ -54,6 +54,10 @@ absl::StatusOr<std::string> batch_text(const std::string& path) {
 }  // namespace
 
 absl::StatusOr<std::vector<BatchLine>> read_batch(const CommandLine& command_line) {
+    if (!command_line.operands.empty()) return absl::InvalidArgumentError("--batch cannot go with a record");
+    for (const std::string flag : {"black", "white", "moves", "to-move", "after", "game"}) {
+        if (command_line.has(flag)) return absl::InvalidArgumentError("--batch cannot go with --" + flag);
+    }
     const std::string path = command_line.last("batch").value_or("");
     const std::string source = path == "-" ? "stdin" : path;
     ASSIGN_OR_RETURN(const ReadOptions options, read_options(command_line));
@@ -63,8 +67,9 @@ absl::StatusOr<std::vector<BatchLine>> read_batch(const CommandLine& command_lin
     RETURN_IF_ERROR(read_position_rows(*text, source, options, [&](const PositionRow& row) -> absl::Status {
         if (lines.size() == kMaxBatchPositions)
             return absl::OutOfRangeError("too many positions: the limit is a million");
-        ASSIGN_OR_RETURN(const GivenPosition given, position_of(row, command_line));
-        lines.push_back({row.line, {given.position, row.mover.value_or(given.mover)}});
+        ASSIGN_OR_RETURN(GivenPosition given, position_of(row, command_line));
+        if (row.mover && row.mover != given.mover) given = {given.position, *row.mover};
+        lines.push_back({row.line, given});
         return absl::OkStatus();
     }));
     // --split writes a lone comment once all is solved. Anything else with no position is the wrong file.
