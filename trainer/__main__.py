@@ -106,7 +106,7 @@ def train(arguments: argparse.Namespace) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         training = Training(Arena(engine, str(SCRIPTS / f"match-{arguments.scheduler}"), folder, arguments.jobs))
         plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
-        training.begin(arguments.start, plan)
+        training.begin(arguments.start, plan, arguments.force)
         check_network(engine, training.best)
 
         rounds, hours = arguments.rounds or math.inf, arguments.core_hours or math.inf

@@ -38,8 +38,8 @@ def positive_number(text: str) -> float:
 def parse_with_fitting_flags(parser: argparse.ArgumentParser, usual_rate: float) -> argparse.Namespace:
     add = parser.add_argument
     add("--rate", type=positive_number, default=usual_rate, help="the highest learning rate")
-    add("--channels", type=int, default=32, choices=range(16, 129, 16), help="widen the network to at least this")
-    add("--blocks", type=int, default=4, choices=range(1, 33), metavar="N", help="deepen it to at least this")
+    add("--channels", type=int, default=0, choices=range(16, 129, 16), help="widen to this; a new one has 32")
+    add("--blocks", type=int, default=0, choices=range(1, 33), metavar="N", help="deepen to this; a new one has 4")
     add("--bfloat16", action="store_true", help="fit in short floats: twice as quick where the processor has them")
     add("--force", action="store_true", help="replace an input, or files that this command did not write")
     add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), help="cores to use on this machine")

@@ -118,3 +118,8 @@ class Network(nn.Module):
                     old, new = old.unflatten(1, (2, -1)), new.unflatten(1, (2, -1))
                 new.zero_()[..., : old.shape[-1]] = old
         return larger
+
+
+def fresh_network(channels: int, blocks: int) -> Network:
+    """With random weights. A zero leaves that size to the default."""
+    return Network(channels or 32, blocks or 4)

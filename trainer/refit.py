@@ -11,7 +11,7 @@ import torch
 from trainer.batches import open_window
 from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
 from trainer.fit import Learner, Losses, prepare
-from trainer.network import INPUTS, Network
+from trainer.network import INPUTS, fresh_network
 from trainer.network_file import MAGIC, Provenance, load_network, save_network
 
 # Of each player's planes in engine/kernel/inference/inputs.h.
@@ -51,7 +51,7 @@ def refit(arguments: argparse.Namespace) -> None:
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
 
     torch.manual_seed(arguments.seed)
-    network, provenance = Network(arguments.channels, arguments.blocks), Provenance(calibration=1)
+    network, provenance = fresh_network(arguments.channels, arguments.blocks), Provenance(calibration=1)
     if arguments.start:
         network, provenance = load_network(arguments.start)
     network = prepare(network, arguments.channels, arguments.blocks, arguments.bfloat16)

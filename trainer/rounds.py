@@ -19,7 +19,7 @@ import torch
 from trainer.batches import BATCH, UnusableGames, Window, open_window
 from trainer.files import replace_file, write_json
 from trainer.fit import Learner, Losses, measure, prepare
-from trainer.network import Network
+from trainer.network import fresh_network
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.revival import revive
 from trainer.self_play import Arena
@@ -95,9 +95,10 @@ class Training:
     def core_hours(self) -> float:
         return sum(result["core_seconds"] for result in self.results()) / 3600
 
-    def begin(self, start: Path | None, plan: Plan) -> None:
+    def begin(self, start: Path | None, plan: Plan, force: bool) -> None:
         """Sees to it that there are weights to play with."""
-        if start and not any(self.folder.glob("round-*")):
+        trained = self.best.exists() and not (self.start.exists() and self.start.read_bytes() == self.best.read_bytes())
+        if start and not any(self.folder.glob("round-*")) and (force or not trained):
             replace_file(self.start, start.read_bytes())
             replace_file(self.best, start.read_bytes())
         elif start and not (self.start.exists() and self.start.read_bytes() == start.read_bytes()):
@@ -110,7 +111,7 @@ class Training:
             replace_file(self.best, self.start.read_bytes())
         else:
             torch.manual_seed(plan.seed)
-            save_network(Network(plan.channels, plan.blocks), Provenance(calibration=1), self.best)
+            save_network(fresh_network(plan.channels, plan.blocks), Provenance(calibration=1), self.best)
 
     def plan_round(self, number: int, wanted: Plan) -> Plan:
         """A step that has games keeps its flags, which its folders would insist on."""
@@ -218,6 +219,8 @@ class Training:
         folders = [path for each in range(max(1, number - span + 1), number + 1) for path in self.games_of(each)]
         with open_window(self.arena.engine, folders, (plan.seed + number << 20) + len(losses)) as window:
             trust = self.trust_in(window, before.games + fresh.games)
+            if trust < 1:
+                report(number, f"the window has few games, so the rate and the batches are scaled by {trust:.2f}")
             steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
             if not losses and window.games >= FEWEST_GAMES_FOR_REVIVAL:
                 samples = [next(window.batches).inputs for _ in range(REVIVAL_BATCHES)]

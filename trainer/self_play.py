@@ -51,7 +51,8 @@ class Arena:
         path = f"{Path(self.engine).parent}:{os.environ['PATH']}"
         environment = os.environ | {"ZIGGURAT": self.engine, "PATH": path, "SBATCH_WAIT": "1"}
         pipe = subprocess.PIPE if talk else subprocess.DEVNULL
-        with subprocess.Popen(command, cwd=self.folder, env=environment, stdin=pipe, stdout=pipe) as runner:
+        tied = ["setpriv", "--pdeathsig=TERM", *command]  # So that it ends even if this process is killed outright.
+        with subprocess.Popen(tied, cwd=self.folder, env=environment, stdin=pipe, stdout=pipe) as runner:
             try:
                 if talk and runner.stdout and runner.stdin:
                     talk(runner.stdout, runner.stdin)

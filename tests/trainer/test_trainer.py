@@ -206,6 +206,25 @@ class Rounds(unittest.TestCase):
                 trainer.terminate()
                 self.assertIn("interrupted", trainer.stderr.read())  # It closes once all who share it have gone.
 
+    def test_self_play_ends_even_if_the_trainer_is_killed_outright(self):
+        with tempfile.TemporaryDirectory() as name:
+            command = [ROOT / "scripts/train", name, *self.TINY, "--games=100000"]
+            with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as trainer:
+                next(line for line in trainer.stderr if "/100000" in line)
+                trainer.kill()
+                self.assertIn("interrupted", trainer.stderr.read())
+
+    def test_weights_and_their_shape_outlast_the_rounds(self):
+        with tempfile.TemporaryDirectory() as name:
+            start = Path(name, "small.network")
+            save_network(Network(16, 1), Provenance(calibration=1), start)
+            folder = Path(name, "run")
+            for _ in range(2):
+                run(ROOT / "scripts/train", folder, *self.TINY, f"--start={start}")
+                shutil.rmtree(folder / "round-001")
+            network, provenance = load_network(folder / "best.network")
+        self.assertEqual((network.channels, len(network.blocks), provenance.games), (16, 1, 8))
+
     def test_shards_end_with_the_trainer(self):
         with tempfile.TemporaryDirectory() as name:
             command = [ROOT / "scripts/train", name, *self.TINY, "--games=100000", "--shards=2"]
