@@ -33,7 +33,7 @@ Json ranking_reply(const TurnPosition& turn, const Ranking& ranking, double chan
     Json moves = Json::array();
     std::uint64_t visits = 0;
     for (const RankedMove& move : ranking.moves) {
-        visits += move.nodes;
+        visits += move.swap ? 0 : move.nodes;
         moves.push_back({{"move", move_name(geometry, move)},
                          {"order", moves.size()},
                          {"visits", move.nodes},
@@ -45,9 +45,7 @@ Json ranking_reply(const TurnPosition& turn, const Ranking& ranking, double chan
     const Json root{{"currentPlayer", initial(turn.mover)},
                     {"visits", visits},
                     {"nodes", ranking.nodes},
-                    {"winrate", !ranking.winner                ? millionths(chance)
-                                : ranking.winner == turn.mover ? 1.0
-                                                               : 0.0},
+                    {"winrate", millionths(chance)},
                     {"result", proved_result(turn.mover, ranking.winner)}};
     return {{"moveInfos", std::move(moves)}, {"rootInfo", root}};
 }
@@ -69,10 +67,18 @@ Json analyze(const Work& work, const TurnPosition& turn, const CellSet& allowed,
     RankingWatcher watcher;
     if (work.report) watcher = [&](const Ranking& so_far) { work.report([&] { return reply_of(so_far); }); };
     const std::optional<RankRequest> request = survey_request(turn.position, turn.mover, allowed);
-    Json reply =
-        request ? reply_of(rank_under(turn.swap, work.engine, *request, limits, watcher, &Engine::survey))
-                : ranking_reply(turn, {.winner = turn.position.winner()},
-                                work.engine.glance(turn.position, turn.mover).win_chance);
+    Json reply;
+    if (request) {
+        reply = reply_of(rank_under(turn.swap, work.engine, *request, limits, watcher, &Engine::survey));
+    } else {
+        const double chance = work.engine.glance(turn.position, turn.mover).win_chance;
+        Ranking none;
+        if (chance == 0 || chance == 1) none.winner = chance == 1 ? turn.mover : opponent(turn.mover);
+        if (none.winner && turn.swap == SwapRule::WeMaySwap && !turn.position.winner())
+            none.winner = Color::White;
+        reply =
+            ranking_reply(turn, none, none.winner ? static_cast<double>(none.winner == turn.mover) : chance);
+    }
     if (with_policy)
         reply["policy"] =
             policy_list(turn.position.geometry(), work.engine.glance(turn.position, turn.mover));

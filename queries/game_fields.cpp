@@ -50,6 +50,9 @@ absl::StatusOr<Record> read_numbered_record(Fields& fields, const ReadOptions& o
     RETURN_IF_ERROR(fields.read("game", wanted, as_integer(1, INT32_MAX)));
     absl::StatusOr<Record> record = read_record_number(std::move(text), static_cast<int>(wanted), options);
     RETURN_IF_ERROR(in_context("record", record.status()));
+    if (options.size.value_or(record->geometry()) != record->geometry())
+        return absl::InvalidArgumentError("boardXSize: the record has its own size, " +
+                                          size_name(record->geometry()));
     return record;
 }
 

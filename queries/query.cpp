@@ -37,19 +37,26 @@ Query refused(Json error) {
     return query;
 }
 
+void warn_of_unused(const Fields& fields, const std::string& prefix, Query& query) {
+    for (const std::string& field : fields.unused())
+        query.replies.push_back(
+            {{"id", query.id}, {"field", prefix + field}, {"warning", "this field has no effect"}});
+}
+
 absl::Status read_caps(Fields& fields, MoveCaps& caps) {
     RETURN_IF_ERROR(fields.read("maxVisits", caps.nodes, as_integer(1, kMostVisits)));
     RETURN_IF_ERROR(fields.read("maxPlayouts", caps.nodes, as_integer(1, kMostVisits)));
     return fields.read("maxTime", caps.time, as_seconds);
 }
 
-absl::StatusOr<Settings> read_settings(Fields& fields, const Defaults& defaults) {
+absl::StatusOr<Settings> read_settings(Fields& fields, const Defaults& defaults, Query& query) {
     Settings settings{{}, {}, defaults.allow_swap, defaults.level};
     if (const Json* overrides = fields.find("overrideSettings")) {
         if (!overrides->is_object())
             return absl::InvalidArgumentError("overrideSettings: expected an object");
         Fields inner(*overrides);
         RETURN_IF_ERROR(in_context("overrideSettings", read_caps(inner, settings.own_caps)));
+        warn_of_unused(inner, "overrideSettings.", query);
     }
     RETURN_IF_ERROR(read_caps(fields, settings.own_caps));
     MoveCaps caps = defaults.caps;
@@ -62,7 +69,7 @@ absl::StatusOr<Settings> read_settings(Fields& fields, const Defaults& defaults)
 }
 
 absl::Status plan_work(const Action& action, Fields& fields, const Defaults& defaults, Query& query) {
-    ASSIGN_OR_RETURN(const Settings settings, read_settings(fields, defaults));
+    ASSIGN_OR_RETURN(const Settings settings, read_settings(fields, defaults, query));
     RETURN_IF_ERROR(fields.read("reportDuringSearchEvery", query.report_interval, as_seconds));
     ASSIGN_OR_RETURN(query.tasks, action.plan(fields, settings));
     const Reader<std::int64_t> as_priority = as_integer(-kMostVisits, kMostVisits);
@@ -144,8 +151,7 @@ Query parse_query(const std::string& line, const Defaults& defaults) {
     Query query{.id = *id};
     if (const absl::Status status = plan(fields, defaults, query); !status.ok())
         return refused(error_reply(*id, status));
-    for (const std::string& field : fields.unused())
-        query.replies.push_back({{"id", *id}, {"field", field}, {"warning", "this field has no effect"}});
+    warn_of_unused(fields, "", query);
     return query;
 }
 

@@ -5,6 +5,7 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -39,20 +40,28 @@ constexpr const char* kRemarks[] = {
     "Black's likeliest tries are answered: a1 by a1.",
     "Black resigned. The losing move: this gave up a proved win.",
     "Black lost on time. The position was a proved win.",
+    "Black lost on time. The position was a proved win, by a1.",
     "Black forfeited. The position was a proved win.",
+    "Black forfeited. The position was a proved win, by a1.",
     "Black lost by the record's result. The position was a proved win.",
+    "Black lost by the record's result. The position was a proved win, by a1.",
 };
 
-// The line without the words that vary: colours, moves, numbers, and those that join them in lists.
+// The line without the words that vary: colours, moves, numbers, and after a colon those that join a list.
 std::string wording_of(std::string_view line) {
-    static const std::set<std::string> kVarying{"Black", "White", "s",  "swap", "north",   "south",
-                                                "west",  "east",  "to", "by",   "playing", "through"};
-    std::vector<std::string> words =
-        absl::StrSplit(std::string(line), absl::ByAnyChar(" .,:;%'"), absl::SkipEmpty());
-    std::erase_if(words, [](const std::string& word) {
-        return kVarying.contains(word) || (word.size() <= 3 && absl::ascii_isdigit(word.back()));
-    });
-    return absl::StrJoin(words, " ");
+    static const std::set<std::string> kVarying{"Black", "White", "s",    "swap",
+                                                "north", "south", "west", "east"};
+    static const std::set<std::string> kJoining{"to", "by", "playing", "through"};
+    std::string wording;
+    bool in_list = false;
+    const std::string text(line);
+    for (const auto piece : absl::StrSplit(text, absl::ByAnyChar(" .,;%'"), absl::SkipEmpty())) {
+        const std::string word(piece);
+        const bool varies = kVarying.contains(word) || (word.size() <= 3 && absl::ascii_isdigit(word.back()));
+        if (!varies && !(in_list && kJoining.contains(word))) wording += word + ' ';
+        in_list = in_list || word.ends_with(':');
+    }
+    return wording;
 }
 
 bool is_among(std::span<const char* const> sentences, std::string_view line) {
@@ -61,37 +70,65 @@ bool is_among(std::span<const char* const> sentences, std::string_view line) {
                                [&](const char* sentence) { return wording_of(sentence) == wording; });
 }
 
-// Returns whether the node had a review's comment, every one of which has an outlook.
-bool strip_comment(Node& node) {
-    const std::vector<std::string> lines = absl::StrSplit(std::string(node.get("C")), '\n');
-    if (std::ranges::none_of(lines, [](const std::string& line) { return is_among(kOutlooks, line); }))
-        return false;
+// A review's comment starts a paragraph and has an outlook. Nothing if the node has none.
+std::optional<std::string> without_our_comments(const Node& node) {
+    std::vector<std::string> lines = absl::StrSplit(std::string(node.get("C")), '\n');
+    const auto is_outlook = [](const std::string& line) { return is_among(kOutlooks, line); };
+    const auto is_ours = [&](const std::string& line) {
+        return is_outlook(line) || is_among(kRemarks, line);
+    };
     std::vector<std::string> kept;
-    bool after_ours = false;
-    for (const std::string& line : lines) {
-        const bool ours = is_among(kOutlooks, line) || is_among(kRemarks, line);
-        if (ours && !after_ours && !kept.empty() && kept.back().empty())
-            kept.pop_back();  // The paragraph's break.
-        if (!ours && !(after_ours && line.empty() && kept.empty())) kept.push_back(line);
-        after_ours = ours;
+    for (auto line = lines.begin(); line != lines.end();) {
+        const bool starts_paragraph = line == lines.begin() || std::prev(line)->empty();
+        const auto end = starts_paragraph ? std::find_if_not(line, lines.end(), is_ours) : line;
+        if (std::none_of(line, end, is_outlook)) {
+            kept.push_back(*line++);
+            continue;
+        }
+        line = end;
+        // One of the breaks around the paragraph goes with it.
+        if (line != lines.end() && line->empty()) {
+            ++line;
+        } else if (line == lines.end() && !kept.empty()) {
+            kept.pop_back();
+        }
     }
-    node.erase("C");
-    if (!kept.empty()) node.set("C", absl::StrJoin(kept, "\n"));
-    return true;
+    return kept.size() == lines.size() ? std::nullopt : std::optional(absl::StrJoin(kept, "\n"));
 }
 
-// Nothing has been added to it or below it.
-bool is_our_variation(const Record& record, NodeId first) {
-    constexpr std::string_view kOpening = "Better. ";
-    const std::string_view comment = record[first].get("C");
-    if (!comment.starts_with(kOpening) || !is_among(kOutlooks, comment.substr(kOpening.size()))) return false;
-    NodeId id = first;
-    for (std::size_t length = 1; length <= kShownMoves; ++length, id = record[id].children.front()) {
-        if (record[id].properties.size() != (id == first ? 1 : 0) || record[id].children.size() > 1)
-            return false;
-        if (record[id].children.empty()) return true;
+// A review comments on the start and on every move. A user's own notes may echo its wording, but not so
+// often.
+bool was_reviewed(const Record& record) {
+    constexpr int kTellingRun = 8;
+    int run = 0;
+    bool has_start = false;
+    bool has_gap = false;
+    for (const NodeId id : record.main_line()) {
+        const bool commented = without_our_comments(record[id]).has_value();
+        const bool is_move = record[id].turn && record[id].turn->move != Move::resign();
+        has_start = has_start || (commented && run == 0 && (!is_move || id == Record::kRoot));
+        has_gap = has_gap || (is_move && !commented);
+        run = commented ? run + 1 : is_move ? 0 : run;
+        if (run == kTellingRun) return true;
     }
-    return false;
+    return has_start && !has_gap;
+}
+
+constexpr std::string_view kBetter = "Better. ";
+
+// With the very moves that its comment names, and nothing added.
+bool is_our_variation(const Record& record, NodeId first) {
+    const std::string_view comment = record[first].get("C");
+    if (!comment.starts_with(kBetter) || !is_among(kOutlooks, comment.substr(kBetter.size()))) return false;
+    std::string named = "Best play:";
+    for (NodeId id = first;; id = record[id].children.front()) {
+        const Node& node = record[id];
+        if (!node.turn || node.properties.size() != (id == first ? 1 : 0) || node.children.size() > 1)
+            return false;
+        absl::StrAppend(&named, " ",
+                        node.turn->move.is_swap() ? "swap" : name(record.geometry(), *node.turn));
+        if (node.children.empty()) return comment.ends_with(named + '.');
+    }
 }
 
 void erase_label(Node& node, const std::string& label) {
@@ -113,8 +150,14 @@ void add_variation(Record& record, const Stage& before, const Stage& after) {
     const auto played = std::ranges::find(line, after.node);
     if (played == line.begin()) return;
     NodeId parent = *(played - 1);
+    // An earlier review's variation that the user has worked on stands for this one.
+    for (const NodeId id : record[parent].children) {
+        if (record[id].turn == Turn{before.mover, *before.best_move()} &&
+            record[id].get("C").starts_with(kBetter))
+            return;
+    }
     Node node{.setup = record[after.node].setup};
-    node.add_comment("Better. " + outlook(before));
+    node.add_comment(std::string(kBetter) + outlook(before));
     Color mover = before.mover;
     if (before.swap_is_best) {
         node.turn = Turn{mover, *before.best_move()};
@@ -130,9 +173,14 @@ void add_variation(Record& record, const Stage& before, const Stage& after) {
 }  // namespace
 
 Record without_annotations(Record record) {
+    if (!was_reviewed(record)) return record;
     const std::vector<NodeId> line = record.main_line();
     for (std::size_t i = 0; i < line.size(); ++i) {
-        if (!strip_comment(record[line[i]]) || i == 0) continue;
+        const std::optional<std::string> rest = without_our_comments(record[line[i]]);
+        if (!rest) continue;
+        record[line[i]].erase("C");
+        if (!rest->empty()) record[line[i]].set("C", *rest);
+        if (i == 0) continue;
         std::erase_if(record[line[i - 1]].children, [&](NodeId id) {
             if (id == line[i] || !is_our_variation(record, id)) return false;
             if (record[id].turn)

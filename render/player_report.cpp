@@ -22,8 +22,8 @@ std::size_t phase_of(const Stage& stage) {
     return stage.number <= rows ? 0 : stage.number <= 3 * rows ? 1 : 2;
 }
 
-std::optional<Cell> cell_named(const Geometry& geometry, const std::string& word) {
-    const absl::StatusOr<Cell> cell = parse_cell(geometry, word);
+std::optional<Cell> cell_named(const Geometry& geometry, const nlohmann::json& word) {
+    const absl::StatusOr<Cell> cell = parse_cell(geometry, word.is_string() ? word.get<std::string>() : "");
     return cell.ok() ? std::optional(*cell) : std::nullopt;
 }
 
@@ -63,9 +63,9 @@ void PlayerReport::add(int game, const Record& record, const std::vector<Stage>&
         phase.proved += mistake.at("proved") ? 1 : 0;
         phase.unsure += unsure ? 1 : 0;
         phase.cost += cost;
-        const std::string label = absl::StrFormat("Game %d%s, move %d, %s %s", game,
+        const std::string label = absl::StrFormat("Game %d%s, move %d, %s", game,
                                                   rival.empty() ? "" : " against " + printable(rival),
-                                                  stage.number, title(stage.turn->color), move);
+                                                  mistake.at("number").get<int>(), move);
         moments_.push_back({cost, unsure, label, mistake.at("text"), stage.position,
                             cell_named(record.geometry(), move),
                             cell_named(record.geometry(), mistake.at("better"))});

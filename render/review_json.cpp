@@ -42,6 +42,21 @@ Json mistake_json(const Review& review, const Mistake& mistake) {
             {"text", criticism(review, mistake)}};
 }
 
+Json thrown_away_json(const Review& review) {
+    const Stage& last = review.stages.back();
+    const bool has_move = last.mover == last.winner && last.best_move();
+    return {{"position", review.stages.size() - 1},
+            {"number", last.number + 1},
+            {"player", name(last.ending->loser)},
+            {"move", last.ending->manner == Ending::Manner::Resignation ? "resign" : "forfeit"},
+            {"better", has_move ? Json(name(last.position.geometry(), *last.best_move())) : Json()},
+            {"cost", 1},
+            {"proved", true},
+            {"losing", true},
+            {"unsure", false},
+            {"text", ending_label(*last.ending) + ". " + ending_criticism(review)}};
+}
+
 }  // namespace
 
 Color final_color(const std::vector<Stage>& stages, std::size_t number) {
@@ -61,6 +76,7 @@ Json game_json(const Record& record, const std::vector<Stage>& stages) {
 Json findings_json(const Review& review) {
     Json json{{"positions", Json::array()}, {"mistakes", Json::array()}, {"advice", unproved_loss(review)}};
     for (const Stage& stage : review.stages) json["positions"].push_back(position_json(stage));
+    if (review.thrown_away()) json["mistakes"].push_back(thrown_away_json(review));
     for (const Mistake& mistake : review.mistakes) json["mistakes"].push_back(mistake_json(review, mistake));
     json["proof"] = !review.explanation ? Json()
                                         : Json{{"position", review.explanation->stage},

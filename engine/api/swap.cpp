@@ -29,7 +29,10 @@ void defer_to_knowledge(Ranking& ranking, bool swap) {
 
 Ranking with_swap(const RankRequest& request, Ranking ranking) {
     constexpr double kLeastDoubt = 0.001;
-    if (request.listed.any() || request.avoided.any()) return ranking;
+    if (request.listed.any() || request.avoided.any()) {
+        if (ranking.winner) ranking.winner = Color::White;
+        return ranking;
+    }
     const Geometry& geometry = request.position.geometry();
     const Cell opening = request.position.occupied().front();
     if (!ranking.winner && is_established(geometry, opening))
@@ -53,11 +56,20 @@ Ranking with_swap(const RankRequest& request, Ranking ranking) {
     return ranking;
 }
 
-// The established fair moves lead, since the search's estimates of first moves are rough.
+bool is_borderline(const Geometry& geometry, Cell opening) {
+    const CellSet around = geometry.neighbours(opening);
+    return std::any_of(around.begin(), around.end(), [&](Cell neighbour) {
+        return worth_swapping(geometry, neighbour) != worth_swapping(geometry, opening);
+    });
+}
+
+// The search's estimates of first moves are rough. So the established fair moves lead, and then come those on
+// the border between the strong moves and the weak.
 Ranking by_fairness(const RankRequest& request, Ranking ranking) {
     const Geometry& geometry = request.position.geometry();
     const std::vector<Cell> fair = fair_openings(geometry);
-    ranking.winner.reset();
+    const auto proved = [](const RankedMove& move) { return move.winner.has_value(); };
+    ranking.winner = std::ranges::all_of(ranking.moves, proved) ? std::optional(Color::White) : std::nullopt;
     for (RankedMove& move : ranking.moves) {
         move.win_chance = std::min(move.win_chance, 1 - move.win_chance);
         if (move.winner) move.winner = Color::White;
@@ -66,7 +78,7 @@ Ranking by_fairness(const RankRequest& request, Ranking ranking) {
         const Cell cell = move.cell;
         const auto place =
             std::min(std::ranges::find(fair, cell), std::ranges::find(fair, geometry.rotated(cell)));
-        return std::tuple(place - fair.begin(), -move.win_chance);
+        return std::tuple(place - fair.begin(), !is_borderline(geometry, cell), -move.win_chance);
     });
     if (request.listed.empty() && std::ssize(ranking.moves) > request.others)
         ranking.moves.resize(request.others);
@@ -176,11 +188,11 @@ absl::StatusOr<std::vector<Opening>> swap_map(Engine& engine, const Geometry& ge
     for (const RankedMove& move :
          with_images(geometry, engine.rank({empty, Color::Black, open, 0}, budget.share())).moves) {
         using enum Opening::Source;
-        openings[index(move.cell)] = {move.cell, worth_swapping(geometry, move.cell, move.winner),
-                                      move.winner                           ? Proved
-                                      : is_established(geometry, move.cell) ? Established
-                                                                            : Estimated,
-                                      move.win_chance};
+        const Opening::Source source = move.winner                           ? Proved
+                                       : is_established(geometry, move.cell) ? Established
+                                                                             : Estimated;
+        const bool swap = source == Established ? worth_swapping(geometry, move.cell) : move.win_chance > 0.5;
+        openings[index(move.cell)] = {move.cell, swap, source, move.win_chance};
     }
     return openings;
 }

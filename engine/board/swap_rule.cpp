@@ -87,8 +87,9 @@ bool worth_swapping(const Geometry& geometry, Cell opening, std::optional<Color>
 
 bool is_established(const Geometry& geometry, Cell opening) {
     const int side = geometry.columns();
-    if (side >= 16 && side <= 18) return false;
-    const std::string cell = name(geometry, std::min(opening, geometry.rotated(opening)));
+    const Cell upper = std::min(opening, geometry.rotated(opening));
+    if (side >= 16 && side <= 18) return geometry.row(upper) != 2;
+    const std::string cell = name(geometry, upper);
     return !(side == 14 && cell == "f3") && !(side == 15 && (cell == "h3" || cell == "i3")) &&
            !(side == 19 && (cell == "e3" || cell == "n3"));
 }

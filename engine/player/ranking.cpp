@@ -17,6 +17,7 @@ constexpr double kRankingSolverShare = 0.04;
 constexpr std::uint64_t kWatchedNodes = 512;
 constexpr double kNearlyDecided = 0.9;
 constexpr Seconds kProvedLineTime{0.02};
+constexpr Seconds kUntimedLineTime{1};
 
 class Ranker {
   public:
@@ -151,22 +152,25 @@ class Ranker {
         Budget own(limited_to(kRootAllowances * allowance));
         const ThinkResult thought = think(
             kernel_, {.position = request_.position, .mover = request_.mover, .wants_value = true}, own);
-        for (const Cell cell : thought.search.contenders) {
-            if (std::ranges::count(entries_, cell, [](const Entry& each) { return each.move.cell; }) > 0)
-                continue;
-            sort();
-            const auto weakest =
-                std::ranges::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& each) {
-                    return !request_.listed.contains(each.move.cell) &&
-                           !thought.search.contenders.contains(each.move.cell);
-                });
-            const bool full = std::ssize(entries_) >= request_.listed.size() + request_.others;
-            if (full && weakest == entries_.rend()) continue;
-            if (full) entries_.erase(std::next(weakest).base());
-            add(cell);
-        }
+        const CellSet favourite = thought.solution.winner ? CellSet() : CellSet{thought.search.move};
+        for (const Cell cell : favourite) admit(cell, favourite);
+        for (const Cell cell : thought.search.contenders) admit(cell, thought.search.contenders | favourite);
         learn(thought.solution);
         catch_up();
+    }
+
+    // If there is no room, the move takes the place of the weakest that is neither listed nor `safe`.
+    void admit(Cell cell, const CellSet& safe) {
+        if (std::ranges::count(entries_, cell, [](const Entry& each) { return each.move.cell; }) > 0) return;
+        sort();
+        if (std::ssize(entries_) >= request_.listed.size() + request_.others) {
+            const auto weakest = std::ranges::find_if(
+                entries_.rbegin(), entries_.rend(),
+                [&](const Entry& each) { return !(request_.listed | safe).contains(each.move.cell); });
+            if (weakest == entries_.rend()) return;
+            entries_.erase(std::next(weakest).base());
+        }
+        add(cell);
     }
 
     // Reads what the graph has learned of each move by way of the others.
@@ -210,8 +214,11 @@ class Ranker {
         RankedMove& move = entry.move;
         move.winner = solution.winner;
         move.win_chance = solution.winner == request_.mover ? 1 : 0;
+        // Without a time limit, the line must not depend on the machine's speed.
+        const Seconds left = budget_.time_left();
+        const Seconds time = std::isinf(left.count()) ? kUntimedLineTime : std::min(left, kProvedLineTime);
         move.line = find_main_line(searcher_, after(move.cell), replier(), solution,
-                                   {.time = kProvedLineTime, .stop = budget_.stop()});
+                                   {.time = time, .stop = budget_.stop()});
         move.line.insert(move.line.begin(), move.cell);
         entry.work = solution.work;
         if (solution.winner == request_.mover) winner_ = request_.mover;
@@ -244,7 +251,7 @@ class Ranker {
         sort();
         Ranking ranking{.winner = winner_, .nodes = budget_.nodes()};
         for (const Entry& entry : entries_) ranking.moves.push_back(entry.move);
-        if (best_first()) discount_rough_chances(ranking.moves);
+        if (best_first() && request_.others > 0) discount_rough_chances(ranking.moves);
         return ranking;
     }
 

@@ -95,6 +95,16 @@ std::string info_line(Session& session, const Ranking& ranking, int most_moves) 
     return text;
 }
 
+// A low level, a fair opening or a known win may give a move that the search has not visited.
+void put_first(Engine& engine, RankRequest request, Cell cell, Ranking& ranking) {
+    if (std::ranges::count(ranking.moves, cell, &RankedMove::cell) == 0) {
+        request.listed = {cell};
+        request.others = 0;
+        ranking.moves.push_back(engine.survey(request, {.nodes = 1}).moves.front());
+    }
+    std::ranges::stable_partition(ranking.moves, [&](const RankedMove& move) { return move.cell == cell; });
+}
+
 // Returns false if the stop came first.
 bool sleep_for(Seconds time, const std::stop_token& stop) {
     std::mutex mutex;
@@ -142,7 +152,9 @@ Reply kata_genmove_analyze(Session& session, const Request& request) {
     RankingWatcher watcher;
     if (asked.interval && request.stream) {
         request.stream("");
-        watcher = [&](const Ranking& so_far) {
+        watcher = [&, policy = session.engine().glance(position, asked.mover).policy](Ranking so_far) {
+            for (RankedMove& move : so_far.moves)
+                move.prior = std::ranges::find(policy, move.cell, &CellScore::cell)->score;
             if (throttle.due()) request.stream(info_line(session, so_far, asked.most_moves));
         };
     }
@@ -150,10 +162,10 @@ Reply kata_genmove_analyze(Session& session, const Request& request) {
     std::string text = watcher ? "" : "\n";
     if (const auto moves = survey_request(position, asked.mover, asked.allowed)) {
         Ranking ranking = session.engine().survey(*moves, {.nodes = 1});
-        std::ranges::stable_partition(ranking.moves, [&](const RankedMove& move) {
-            return client_name(session.options().coordinates, position.geometry(), Move::stone(move.cell)) ==
-                   played;
-        });
+        const std::optional<Move> move =
+            played == "resign" ? std::nullopt : session.game().history().back().move;
+        if (move && move->kind() == Move::Kind::Stone)
+            put_first(session.engine(), *moves, move->cell(), ranking);
         absl::StrAppend(&text, info_line(session, ranking, asked.most_moves), "\n");
     }
     return absl::StrCat(text, "play ", played);

@@ -58,6 +58,7 @@ TEST(RawNetwork, FinishesAChainThatFillInHasWon) {
 
 TEST(KataGenmoveAnalyze, ReportsTheMoveThatItPlaysFirst) {
     Client client;
+    client.ask("param_ziggurat level 1");
     client.ask("play b c2");
     const std::string reply = client.ask("kata-genmove_analyze white maxmoves 2");
     const std::string move = client.ask("list_stones w");

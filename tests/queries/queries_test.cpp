@@ -77,6 +77,7 @@ TEST(Queries, ABadFieldIsNamed) {
              {R"("boardXSize":5,"overrideSettings":{"maxTime":"1"})", "overrideSettings"},
              {R"("boardXSize":5,"avoidMoves":[{"player":"B"}])", "avoidMoves"},
              {R"("boardXSize":5,"priorities":[1,2])", "priorities"},
+             {R"("boardXSize":5,"record":"4 a1")", "boardXSize"},
              {R"("action":"dance")", "action"},
              {R"("action":"terminate")", "terminateId"},
              {R"("action":"choose_move","boardXSize":5,"level":11)", "level"},

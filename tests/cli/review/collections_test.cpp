@@ -34,7 +34,7 @@ TEST(ReviewOfAPlayer, CountsOnlyTheirOwnGamesAndMistakes) {
     const Words command = games.command + Words{"--player", "ANN <b>"};
     const std::string text = cli::run(command).out;
     EXPECT_THAT(text, HasSubstr("3 games: 1 won, 2 lost."));
-    EXPECT_THAT(text, HasSubstr("Game 1 against Bo, move 3, Black a1. This gives away"));
+    EXPECT_THAT(text, HasSubstr("Game 1 against Bo, move 3, a1. This gives away"));
     EXPECT_THAT(text, testing::ContainsRegex("Opening +7 +3 +3 +0"));
     EXPECT_THAT(text, testing::ContainsRegex("5x5 c3, faced +1 +1 +0"));
 
@@ -43,6 +43,10 @@ TEST(ReviewOfAPlayer, CountsOnlyTheirOwnGamesAndMistakes) {
     EXPECT_EQ(lines[1]["game"], 3);
     EXPECT_EQ(lines[1]["black"], "Bo");
     EXPECT_EQ(lines[2]["player"], "white");
+    games.scratch.write("games.sgf", std::string(kGames) + "(;SZ[5]PB[\xC3\x89mile];B[c3];W[c2];B[resign])");
+    EXPECT_THAT(cli::run(games.command + Words{"--player", "\xC3\x89mile"}).out,
+                HasSubstr("move 3, resign. Black resigned."));
+    cli::expect_refusal(games.command + Words{"--player", "Emile"}, "'\xC3\x89mile'");
     cli::expect_refusal(games.command + Words{"--player", "Di"}, "The commonest names are 'Bo'");
 }
 

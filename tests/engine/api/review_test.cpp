@@ -145,15 +145,20 @@ TEST(Review, OfAReviewedGameKeepsTheUsersEditsAndNoneOfItsOwn) {
     Record notes = annotated(record, review);
     const std::vector<NodeId> line = notes.main_line();
     notes[line[1]].set("C", std::string(notes[line[1]].get("C")) + "\nBetter was e5, I think.");
-    notes[line[2]].set("C", "Black has a proved win. Really?");
+    notes[line[2]].set("C", "Mine.\nBlack has won.\n\n" + std::string(notes[line[2]].get("C")));
     const NodeId variation = notes[line[2]].children.at(1);
-    notes[notes[variation].children.at(0)].add_comment("Mine");
+    notes[notes[variation].children.at(0)].children.clear();
 
     const Record bare = without_annotations(notes);
     EXPECT_EQ(bare[line[1]].get("C"), "Better was e5, I think.");
-    EXPECT_EQ(bare[line[2]].get("C"), "Black has a proved win. Really?");
+    EXPECT_EQ(bare[line[2]].get("C"), "Mine.\nBlack has won.");
     EXPECT_EQ(bare[line[2]].children.size(), 2);
     EXPECT_EQ(bare[line[3]].get("C"), "");
+    EXPECT_EQ(annotated(notes, review)[line[2]].children.size(), 2);
+
+    const Record own =
+        read_first_record("(;SZ[5];B[c3]C[White's chance is 10%.];W[c2]C[Black has won.])").value();
+    EXPECT_EQ(without_annotations(own), own);
 }
 
 TEST(Review, SaysWhatIsUnsureAndWhatIsUnproved) {

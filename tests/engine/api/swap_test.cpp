@@ -35,6 +35,8 @@ TEST(SwapRule, AnswersAgreeWithExhaustiveSearch) {
             EXPECT_EQ(ranking.moves.front().swap, strong);
             EXPECT_EQ(std::ranges::find(ranking.moves, true, &RankedMove::swap)->winner,
                       strong ? Color::White : Color::Black);
+            const RankRequest listed{position, Color::White, CellSet{position.empty_cells().front()}, 0};
+            EXPECT_NE(rank_under(SwapRule::WeMaySwap, engine, listed, {.nodes = 5000}).winner, Color::Black);
         }
     }
 }
@@ -63,7 +65,10 @@ TEST(SwapRule, UnprovedRankingsAgreeWithHowTheEnginePlays) {
         rank_under(SwapRule::OpponentMaySwap, engine, {Position(board), Color::Black}, {.nodes = 5});
     ASSERT_EQ(first.moves.size(), kRankedMoves);
     EXPECT_EQ(first.moves.front().cell, fair_openings(board).front());
-    for (const RankedMove& move : first.moves) EXPECT_LE(move.win_chance, 0.5);
+    for (const RankedMove& move : first.moves) {
+        EXPECT_LE(move.win_chance, 0.5);
+        EXPECT_LE(board.row(move.cell), 3);
+    }
 }
 
 TEST(Survey, KeepsToTheAllowedMovesAndClaimsOnlyWhatIsTrue) {

@@ -24,6 +24,21 @@ void expect_well_formed(const RankRequest& request, const Ranking& ranking) {
     EXPECT_TRUE(request.others > 0 ? request.listed.subset_of(ranked) : request.listed == ranked);
 }
 
+TEST(Ranking, OfOneMoveIsTheSearchsFavourite) {
+    Random random(6);
+    for (int round = 0; round < 8; ++round) {
+        const Position position = random_position(Geometry(9), 76, random);
+        Engine engine({.memory_mb = 16});
+        Engine other({.memory_mb = 16});
+        // The first round gives the search of the position 32 nodes, after one for the solver.
+        const Ranking one = engine.rank({position, Color::Black, {}, 1}, {.nodes = 33});
+        ASSERT_TRUE(other.solve(position, Color::Black, {.nodes = 1}).ok());
+        ASSERT_EQ(one.moves.size(), 1);
+        EXPECT_EQ(one.moves[0].cell, other.survey({position, Color::Black}, {.nodes = 32}).moves[0].cell)
+            << position;
+    }
+}
+
 TEST(Ranking, ProvesWhatExhaustiveSearchDoes) {
     Random random(3);
     Engine engine({.memory_mb = 16});
