@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(ziggurat VERSION 0.1.0 DESCRIPTION "A Hex engine and solver" LANGUAGES CXX)
 
 option(ZIGGURAT_PROGRAM "Build the program. Without it, only the engine library is built" ON)
+option(ZIGGURAT_PYTHON "Build the Python package's extension, which needs pybind11" OFF)
 option(ZIGGURAT_THREADS "Let the engine start threads. The program needs them" ON)
 option(ZIGGURAT_TESTS "Build the tests, and declare the generators and benchmarks" OFF)
 option(ZIGGURAT_FUZZ "Build the libFuzzer targets, which need clang" OFF)
@@ -47,23 +48,29 @@ find_package(nlohmann_json 3.10 REQUIRED)
 include(cmake/Parts.cmake)
 
 add_subdirectory(engine)
-if(NOT ZIGGURAT_PROGRAM)
+if(NOT ZIGGURAT_PROGRAM AND NOT ZIGGURAT_PYTHON)
     return()
 elseif(NOT ZIGGURAT_THREADS)
     message(FATAL_ERROR "ZIGGURAT_THREADS=OFF is for the library alone: give ZIGGURAT_PROGRAM=OFF too")
 endif()
 
-include(cmake/Libraries.cmake)
-
 # The rest spends its time waiting for the engine, so a quick build is worth more than quick code.
 add_compile_options(-O1)
 
-ziggurat_part(storage USES ziggurat_engine PRIVATE SQLite::SQLite3)
 ziggurat_part(render USES ziggurat_engine nlohmann_json::nlohmann_json)
+ziggurat_part(queries USES ziggurat_render)
+if(ZIGGURAT_PYTHON)
+    add_subdirectory(python)
+endif()
+if(NOT ZIGGURAT_PROGRAM)
+    return()
+endif()
+
+include(cmake/Libraries.cmake)
+ziggurat_part(storage USES ziggurat_engine PRIVATE SQLite::SQLite3)
 ziggurat_part(options USES ziggurat_engine ziggurat_storage)
 ziggurat_part(gtp/protocol USES ziggurat_base)
 ziggurat_part(gtp/commands USES ziggurat_options ziggurat_protocol PRIVATE ziggurat_render ziggurat_spdlog)
-ziggurat_part(queries USES ziggurat_render)
 ziggurat_part(match
     USES ziggurat_storage PRIVATE ziggurat_render absl::time Boost::filesystem nlohmann_json::nlohmann_json)
 ziggurat_part(cli

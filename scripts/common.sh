@@ -16,6 +16,7 @@ packages_for() {
         browser) have chromium || echo chromium ;;
         parallel) echo parallel ;;
         python) echo python3 ;;
+        package) echo python3-dev python3-numpy pybind11-dev ;;
         training) echo python3-torch python3-numpy python3-matplotlib libopenblas0-pthread ;;
         fuzz)
             echo clang
