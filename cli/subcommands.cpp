@@ -91,11 +91,6 @@ constexpr Subcommand kSubcommands[] = {
      .summary = "Play games for the network to learn from, as scripts/train does.",
      .flags = training_games_flags,
      .run = training_games},
-    {.name = "training-batches",
-     .operands = " [DIR...]",
-     .summary = "Write positions drawn from training games as raw bytes, for scripts/train.",
-     .flags = training_batches_flags,
-     .run = training_batches},
     {.name = "manual", .summary = "Print the man page.", .run = manual},
 };
 

@@ -80,9 +80,6 @@ absl::StatusOr<int> selfplay(const CommandLine& command_line);
 std::vector<Flag> training_games_flags();
 absl::StatusOr<int> training_games(const CommandLine& command_line);
 
-std::vector<Flag> training_batches_flags();
-absl::StatusOr<int> training_batches(const CommandLine& command_line);
-
 std::vector<Flag> merge_flags();
 absl::StatusOr<int> merge(const CommandLine& command_line);
 

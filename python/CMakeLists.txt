@@ -2,8 +2,9 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS extension/*.cpp)
+file(GLOB headers CONFIGURE_DEPENDS extension/*.h)
 pybind11_add_module(_engine NO_EXTRAS ${sources})
-ziggurat_expose(_engine PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/extension/bindings.h)
+ziggurat_expose(_engine PRIVATE ${headers})
 target_link_libraries(_engine PRIVATE ziggurat_queries)
 if(ZIGGURAT_PROGRAM)
     # The program takes Abseil's archives, which cannot go into a shared object. These come first, and leave them unused.

@@ -96,7 +96,7 @@ configure() {
         rm -rf "$dir/CMakeCache.txt" "$dir/CMakeFiles"
     fi
     if [[ ! -f $dir/CMakeCache.txt ]] && have ninja; then generator=(-G Ninja); fi
-    cmake -S "$root" -B "$dir" --log-level=WARNING "${generator[@]}" "$@" 9>&-
+    cmake -S "$root" -B "$dir" --log-level=WARNING -DZIGGURAT_PYTHON=OFF "${generator[@]}" "$@" 9>&-
 }
 
 job_count() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"; }
@@ -154,15 +154,31 @@ run_in_parallel() {
     PARALLEL_SHELL=bash supervise parallel --line-buffer --tagstring 'shard {#}' --termseq TERM,60000,KILL,25
 }
 
+# build_python_package PYTHON
+# It is then in build/python.
+build_python_package() (
+    lock_build_dir "$root/build"
+    install_packages engine package
+    configure "$root/build" -DZIGGURAT_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$1")"
+    build "$root/build" --target _engine
+) </dev/null >&2
+
 # run_with_pytorch MODULE ARGUMENT...
-# Set PYTHON to use another PyTorch than Debian's, such as one built for a GPU.
+# Set PYTHON to use another PyTorch than Debian's, such as one built for a GPU. The package is built for that Python,
+# unless it has one already.
 run_with_pytorch() {
+    local python=${PYTHON:-/usr/bin/python3}
     [[ -n ${PYTHON-} ]] || install_packages training
     if [[ -z ${ZIGGURAT-} ]]; then
         "$root/scripts/run" --version >/dev/null
         ZIGGURAT=$root/build/ziggurat
     fi
+    export PYTHONPATH=$root${PYTHONPATH:+:$PYTHONPATH}
+    if ! "$python" -c 'import ziggurat_hex.training' 2>/dev/null; then
+        build_python_package "$python"
+        PYTHONPATH=$root/build/python:$PYTHONPATH
+    fi
     export OPENBLAS_NUM_THREADS=1 # Its threads would only spin beside PyTorch's.
     export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=1000000000 # Or each step would map its tensors afresh.
-    ZIGGURAT=$(readlink -f "$(command -v "$ZIGGURAT" || echo "$ZIGGURAT")") PYTHONPATH=$root exec "${PYTHON:-/usr/bin/python3}" -m "$@"
+    ZIGGURAT=$(readlink -f "$(command -v "$ZIGGURAT" || echo "$ZIGGURAT")") exec "$python" -m "$@"
 }

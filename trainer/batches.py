@@ -1,17 +1,19 @@
-"""Reads batches from `ziggurat training-batches`, which keeps the games and makes the network's inputs."""
+"""Batches to fit, drawn from folders of games."""
 
-import struct
+import os
 import subprocess
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, NamedTuple
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
-
-from trainer.network import INPUTS
+from ziggurat_hex.training import Window
 
 BATCH = 128
+SAMPLES = "games.samples"
 
 
 class UnusableGames(Exception):
@@ -19,61 +21,39 @@ class UnusableGames(Exception):
 
 
 class Batch(NamedTuple):
-    """Positions of one board size, each seen with the mover joining top and bottom."""
+    """The package's Batch, as tensors."""
 
-    policy: Tensor  # [position, cell]: -1 where there is no move, and elsewhere 0 if there is nothing to learn.
-    value: Tensor  # [position]: the mover's chance.
-    inputs: Tensor  # [position, row, column, plane]
-    chains: Tensor  # [position, cell]: on the final chain, 1 if it is the mover's and else -1.
-
-
-class Window(NamedTuple):
-    games: int
-    positions: int
-    batches: Iterator[Batch]  # Without end.
+    policy: Tensor
+    value: Tensor
+    inputs: Tensor
+    chains: Tensor
 
 
-def read_counts(pipe: IO[bytes]) -> tuple[int, int]:
-    counts = pipe.read(8)
-    if len(counts) < 8:
-        raise EOFError
-    first, second = struct.unpack("=II", counts)
-    return first, second
+def samples_of(folder: Path) -> bytes:
+    """A match folder's games are converted."""
+    if (folder / SAMPLES).exists() or not (folder / "games.jsonl").exists():
+        return (folder / SAMPLES).read_bytes()
+    with tempfile.TemporaryDirectory() as draft:
+        subprocess.run([os.environ["ZIGGURAT"], "merge", "--training", folder, f"--out={draft}"], check=True)
+        return Path(draft, SAMPLES).read_bytes()
 
 
-def read_tensor(pipe: IO[bytes], kind: torch.dtype, *shape: int) -> Tensor:
-    tensor = torch.empty(shape, dtype=kind)
-    room = tensor.numpy().data.cast("B")
-    content = pipe.read(len(room))
-    if len(content) < len(room):
-        raise EOFError
-    room[:] = content
-    return tensor
-
-
-def read_batches(pipe: IO[bytes]) -> Iterator[Batch]:
-    while True:
-        side, size = read_counts(pipe)
-        yield Batch(
-            policy=read_tensor(pipe, torch.float32, size, side * side),
-            value=read_tensor(pipe, torch.float32, size),
-            inputs=read_tensor(pipe, torch.int8, size, side, side, INPUTS),
-            chains=read_tensor(pipe, torch.int8, size, side * side),
-        )
-
-
-@contextmanager
-def open_window(engine: str, sources: list[str], seed: int) -> Iterator[Window]:
-    """`sources` are folders of games, or --held-out with its file."""
-    command = [engine, "training-batches", f"--batch={BATCH}", f"--seed={seed}", *sources]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
+def window_of(folders: list[Path], seed: int) -> Window:
+    window = Window(seed)
+    for folder in folders:
         try:
-            games, positions = read_counts(process.stdout)
-            if positions == 0:
-                raise UnusableGames("there are no moves to learn from, as happens when the boards are too small")
-            yield Window(games, positions, read_batches(process.stdout))
-        except EOFError:
-            raise subprocess.CalledProcessError(process.wait(), command) from None
-        finally:
-            process.kill()
+            window.add_samples(samples_of(folder))
+        except ValueError as error:
+            raise UnusableGames(f"{folder / SAMPLES}: {error}") from None
+    if window.positions == 0:
+        raise UnusableGames("there are no moves to learn from, as happens when the boards are too small")
+    return window
+
+
+def batches_of(window: Window) -> Iterator[Batch]:
+    """Without end. The next is made while the last is in use."""
+    with ThreadPoolExecutor(1) as maker:
+        coming = maker.submit(window.draw, BATCH)
+        while True:
+            arrays, coming = coming.result(), maker.submit(window.draw, BATCH)
+            yield Batch(*map(torch.from_numpy, arrays))

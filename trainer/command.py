@@ -66,7 +66,7 @@ def explained_failures(program: str) -> Iterator[None]:
         yield
     except subprocess.CalledProcessError as error:
         sys.exit(f"{program}: {Path(error.cmd[0]).name} {error.cmd[1]} failed")
-    except (OSError, UnusableGames, FloatingPointError) as error:
+    except (OSError, ValueError, UnusableGames, FloatingPointError) as error:
         sys.exit(f"{program}: {error}")
     except KeyboardInterrupt:
         sys.exit(f"{program}: interrupted")

@@ -23,8 +23,9 @@ import torch
 from onnxruntime import quantization
 from torch import Tensor
 from torch.nn import functional
+from ziggurat_hex.training import INPUT_UNIT, INPUTS
 
-from trainer.network import INPUT_UNIT, INPUTS, MAX_ACTIVATION, Clip, Network
+from trainer.network import MAX_ACTIVATION, Clip, Network
 from trainer.network_file import load_network
 
 POSITIONS = 1000

@@ -5,12 +5,9 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from ziggurat_hex.training import ACTIVATION_UNIT, INPUT_UNIT, INPUTS, SUM_UNIT
 
-INPUTS = 32
-INPUT_UNIT = 64
-ACTIVATION_UNIT = 32
 MAX_ACTIVATION = 255 / ACTIVATION_UNIT
-SUM_UNIT = 4096
 
 
 class Prediction(NamedTuple):

@@ -7,15 +7,14 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from ziggurat_hex.training import PLANES
 
-from trainer.batches import open_window
+from trainer.batches import batches_of, window_of
 from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
 from trainer.fit import Learner, Losses, prepare
-from trainer.network import INPUTS, fresh_network
+from trainer.network import fresh_network
 from trainer.network_file import MAGIC, Provenance, load_network, save_network
 
-# Of each player's planes in engine/kernel/inference/inputs.h.
-PLANE_GROUPS = {"circuit": (6, 7, 8, 12, 13), "distances": (4, 5, 10, 14), "links": (2, 3, 11)}
 STEPS_PER_REPORT = 100
 
 
@@ -28,7 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--out", metavar="FILE", type=Path, required=True, default=argparse.SUPPRESS, help="the network to write")
     add("--start", metavar="FILE", type=Path, help="the network to go on from; with none, random weights")
     add("--steps", type=positive, default=3000, help="batches to fit")
-    add("--without", choices=PLANE_GROUPS, action="append", default=[], help="inputs to ignore; may be repeated")
+    add("--without", choices=PLANES, action="append", default=[], help="inputs to ignore; may be repeated")
     add("--seed", type=positive, default=1000, help="for the weights and the batches")
     return parse_with_fitting_flags(parser, usual_rate=0.01)
 
@@ -56,18 +55,18 @@ def refit(arguments: argparse.Namespace) -> None:
         network, provenance = load_network(arguments.start)
     network = prepare(network, arguments.channels, arguments.blocks, arguments.bfloat16)
     # Weights whose inputs are always zero get no gradient, so they stay zero and the engine ignores those inputs.
-    hidden = [p for p in range(INPUTS) if any(p % (INPUTS // 2) in PLANE_GROUPS[each] for each in arguments.without)]
+    hidden = [plane for kind in arguments.without for plane in PLANES[kind]]
     network.stem.weight.detach()[..., hidden] = 0
 
     learner = Learner(network, arguments.jobs)
     seen = []
-    with open_window(engine, [str(folder.resolve()) for folder in arguments.folders], arguments.seed) as window:
-        for step, batch in zip(range(arguments.steps), window.batches):
-            batch.inputs[..., hidden] = 0
-            # The rate falls to zero over the last two thirds.
-            seen.append(learner.step(batch, arguments.rate * min(1, 1.5 * (1 - step / arguments.steps))))
-            if len(seen) % STEPS_PER_REPORT == 0:
-                print(f"fitted {len(seen)}/{arguments.steps} batches", file=sys.stderr)
+    window = window_of(arguments.folders, arguments.seed)
+    for step, batch in zip(range(arguments.steps), batches_of(window)):
+        batch.inputs[..., hidden] = 0
+        # The rate falls to zero over the last two thirds.
+        seen.append(learner.step(batch, arguments.rate * min(1, 1.5 * (1 - step / arguments.steps))))
+        if len(seen) % STEPS_PER_REPORT == 0:
+            print(f"fitted {len(seen)}/{arguments.steps} batches", file=sys.stderr)
     save_network(network, provenance, arguments.out.resolve())
     losses = Losses(*np.mean(seen[len(seen) // 2 :], 0))
     print(f"{window.positions} positions, policy loss {losses.policy:.3f}, value loss {losses.value:.3f}")

@@ -8,26 +8,24 @@ import shlex
 import shutil
 import sys
 import time
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from ziggurat_hex.training import SAMPLES_HEADER, Window
 
-from trainer.batches import BATCH, UnusableGames, Window, open_window
+from trainer.batches import BATCH, SAMPLES, batches_of, samples_of, window_of
 from trainer.files import replace_file, write_json
 from trainer.fit import Learner, Losses, measure, prepare
 from trainer.network import fresh_network
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.revival import revive
-from trainer.self_play import Arena
+from trainer.self_play import Arena, play_batched
 
 Result = dict[str, Any]  # A round's result.json.
 
-SAMPLES = "games.samples"
-SAMPLES_HEADER_BYTES = 20
 CHECKPOINT = "state.pt"
 SHORTEST_WINDOW = 20  # Rounds. Past that, the earlier half of a run is too weak to learn from.
 ENOUGH_GAMES = 10_000  # Trained weights that are fitted to fewer, at the full rate, unlearn the rest.
@@ -72,7 +70,7 @@ def core_seconds() -> float:
 
 
 def has_games(place: Path) -> bool:
-    return any(path.stat().st_size > SAMPLES_HEADER_BYTES for path in place.glob("games/**/games.*"))
+    return any(path.stat().st_size > len(SAMPLES_HEADER) for path in place.glob("games/**/games.*"))
 
 
 class Training:
@@ -165,25 +163,22 @@ class Training:
         if (out / "games.jsonl").exists():
             return  # A match folder takes no more games.
         report(number, "self-play")
-        flags: dict[str, object] = {"size": plan.size, "games": plan.games, "nodes": plan.nodes}
-        flags |= {"seed": plan.seed + number, "network": self.best.name}
+        flags: dict[str, Any] = {"size": plan.size, "games": plan.games, "nodes": plan.nodes}
+        flags["seed"] = plan.seed + number
         if plan.starts:
             flags |= {"starts": plan.starts, "starts_share": plan.starts_share}
         if plan.batched:
             network = prepare(load_network(self.best)[0], 0, 0, plan.bfloat16)
-            self.arena.play_batched(network, out, plan.batched, **flags)
+            play_batched(network, out, games_at_once=plan.batched, **flags)
         else:
-            self.arena.play("training-games", out, plan.shards, **flags)
+            self.arena.play("training-games", out, plan.shards, network=self.best.name, **flags)
 
-    def games_of(self, number: int) -> list[str]:
+    def games_of(self, number: int) -> list[Path]:
         """Nothing if they have been deleted. A match folder gains a file of samples, which is quicker to read."""
         games = self.place(number) / "games"
         if not (games / SAMPLES).exists() and (games / "games.jsonl").exists():
-            draft = games / ".samples"
-            self.arena.run([self.arena.engine, "merge", "--training", str(games), f"--out={draft}"])
-            (draft / SAMPLES).replace(games / SAMPLES)
-            draft.rmdir()
-        return [str(games)] if (games / SAMPLES).exists() else []
+            replace_file(games / SAMPLES, samples_of(games))
+        return [games] if (games / SAMPLES).exists() else []
 
     def load_learner(self, plan: Plan, number: int) -> tuple[Learner, list[Losses]]:
         """With the losses of the steps that this round has taken. The weights alone are enough to go on from."""
@@ -212,34 +207,37 @@ class Training:
         fit_started = time.monotonic()
         before = load_network(self.best)[1]
         learner, losses = self.load_learner(plan, number)
-        with open_window(self.arena.engine, self.games_of(number), plan.seed) as fresh:
-            unseen = measure(learner.averaged, fresh.batches, min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
+        fresh = window_of(self.games_of(number), plan.seed)
+        unseen = measure(learner.averaged, batches_of(fresh), min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
 
         span = min(plan.window, max(SHORTEST_WINDOW, number // 2))
         folders = [path for each in range(max(1, number - span + 1), number + 1) for path in self.games_of(each)]
-        with open_window(self.arena.engine, folders, (plan.seed + number << 20) + len(losses)) as window:
-            trust = self.trust_in(window, before.games + fresh.games)
-            if trust < 1:
-                report(number, f"the window has few games, so the rate and the batches are scaled by {trust:.2f}")
-            steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
-            if not losses and window.games >= FEWEST_GAMES_FOR_REVIVAL:
-                samples = [next(window.batches).inputs for _ in range(REVIVAL_BATCHES)]
-                if revived := revive([learner.network, learner.averaged], samples):
-                    report(number, f"revived {revived} dead channels")
-            saved = time.monotonic()
-            while len(losses) < steps:
-                losses.append(learner.step(next(window.batches), trust * plan.rate))
-                if len(losses) == steps or time.monotonic() - saved >= SECONDS_PER_CHECKPOINT:
-                    self.save_learner(learner, number, losses)
-                    saved = time.monotonic()
-                    report(number, f"fitted {len(losses)}/{steps} batches")
+        window = window_of(folders, (plan.seed + number << 20) + len(losses))
+        batches = batches_of(window)
+        trust = self.trust_in(window, before.games + fresh.games)
+        if trust < 1:
+            report(number, f"the window has few games, so the rate and the batches are scaled by {trust:.2f}")
+        steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
+        if not losses and window.games >= FEWEST_GAMES_FOR_REVIVAL:
+            samples = [next(batches).inputs for _ in range(REVIVAL_BATCHES)]
+            if revived := revive([learner.network, learner.averaged], samples):
+                report(number, f"revived {revived} dead channels")
+        saved = time.monotonic()
+        while len(losses) < steps:
+            losses.append(learner.step(next(batches), trust * plan.rate))
+            if len(losses) == steps or time.monotonic() - saved >= SECONDS_PER_CHECKPOINT:
+                self.save_learner(learner, number, losses)
+                saved = time.monotonic()
+                report(number, f"fitted {len(losses)}/{steps} batches")
 
         result: Result = {"games": fresh.games, "positions": fresh.positions, "window_games": window.games}
         result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
         result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict()}
         if plan.starts:
-            with suppress(UnusableGames), open_window(self.arena.engine, [f"--held-out={plan.starts}"], 1) as real:
-                result["held_out"] = measure(learner.averaged, real.batches, MEASURED_BATCHES)._asdict()
+            real = Window()
+            real.add_held_out(Path(plan.starts).read_bytes())
+            if real.positions:
+                result["held_out"] = measure(learner.averaged, batches_of(real), MEASURED_BATCHES)._asdict()
         hours = before.core_hours + (core_seconds() - started) / 3600
         provenance = before._replace(core_hours=hours, games=before.games + fresh.games)
         save_network(learner.averaged, provenance, self.place(number) / "candidate.network")

@@ -2,29 +2,45 @@
 
 import os
 import subprocess
-from collections.abc import Callable
-from contextlib import suppress
+import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 import torch
+from numpy.typing import NDArray
+from ziggurat_hex import training
 
-from trainer.batches import read_counts, read_tensor
-from trainer.network import INPUTS, Network
+from trainer.batches import SAMPLES
+from trainer.files import replace_file
+from trainer.network import Network
+
+GAMES_PER_REPORT = 500
 
 
-@torch.no_grad()
-def serve_network(network: Network, questions: IO[bytes], answers: IO[bytes]) -> None:
-    """Answers `ziggurat training-games --remote` until it ends."""
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            cells, count = read_counts(questions)
-            side = round(cells**0.5)
-            inputs = read_tensor(questions, torch.int8, count, side, side, INPUTS)
-            prediction = network(inputs.to(network.stem.bias.device))
-            answers.write(torch.cat([prediction.value[:, None], prediction.policy], 1).cpu().numpy().tobytes())
-            answers.flush()
+def play_batched(network: Network, out: Path, games: int, starts: str | None = None, **flags: Any) -> None:
+    """Adds the games that the folder lacks. The flags are those of the package's play_batched."""
+    path = out / SAMPLES
+    out.mkdir(parents=True, exist_ok=True)
+    played = training.games_by_number(path.read_bytes()) if path.exists() else {}
+    replace_file(path, b"".join([training.SAMPLES_HEADER, *played.values()]))  # A kill may have cut the last short.
+    missing = [number for number in range(1, games + 1) if number not in played]
+    done = len(played)
+
+    @torch.no_grad()
+    def logits_of(inputs: NDArray[Any]) -> NDArray[Any]:
+        prediction = network(torch.from_numpy(inputs).to(network.stem.bias.device))
+        logits: NDArray[Any] = torch.cat([prediction.value[:, None], prediction.policy], 1).cpu().numpy()
+        return logits
+
+    def keep(game: bytes) -> None:
+        nonlocal done
+        with path.open("ab") as file:
+            file.write(game)
+        if (done := done + 1) % GAMES_PER_REPORT == 0:
+            print(f"{done}/{games} games", file=sys.stderr)
+
+    training.play_batched(missing, logits_of, keep, starts=Path(starts).read_bytes() if starts else None, **flags)
 
 
 @dataclass
@@ -43,23 +59,17 @@ class Arena:
         else:
             self.run([self.scheduler, str(shards), str(out), *words])
 
-    def play_batched(self, network: Network, /, out: Path, games_at_once: int, **flags: object) -> None:
-        words = as_words(concurrency=games_at_once, out=out, **flags)
-        self.run([self.engine, "training-games", "--remote", *words], lambda *pipes: serve_network(network, *pipes))
-
-    def run(self, command: list[str], talk: Callable[[IO[bytes], IO[bytes]], None] | None = None) -> None:
+    def run(self, command: list[str]) -> None:
         path = f"{Path(self.engine).parent}:{os.environ['PATH']}"
         environment = os.environ | {"ZIGGURAT": self.engine, "PATH": path, "SBATCH_WAIT": "1"}
-        pipe = subprocess.PIPE if talk else subprocess.DEVNULL
+        unused = subprocess.DEVNULL
         tied = ["setpriv", "--pdeathsig=TERM", *command]  # So that it ends even if this process is killed outright.
-        with subprocess.Popen(tied, cwd=self.folder, env=environment, stdin=pipe, stdout=pipe) as runner:
+        with subprocess.Popen(tied, cwd=self.folder, env=environment, stdin=unused, stdout=unused) as runner:
             try:
-                if talk and runner.stdout and runner.stdin:
-                    talk(runner.stdout, runner.stdin)
                 runner.wait()
             except KeyboardInterrupt:
                 runner.terminate()
-                runner.communicate()
+                runner.wait()
                 raise
         if runner.returncode != 0:
             raise subprocess.CalledProcessError(runner.returncode, command)

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include <absl/strings/str_split.h>
 #include "engine/base/text.h"
 #include "engine/base/try.h"
 
@@ -82,6 +83,23 @@ absl::StatusOr<Geometry> parse_geometry(std::string_view text) {
     ASSIGN_OR_RETURN(const int columns, parse_integer(text.substr(0, cross), 1, kMaxSide));
     ASSIGN_OR_RETURN(const int rows, parse_integer(height, 1, kMaxSide));
     return Geometry(columns, rows);
+}
+
+absl::StatusOr<std::vector<Geometry>> parse_sizes(const std::string& text) {
+    std::vector<Geometry> sizes;
+    for (const auto item : absl::StrSplit(text, ',')) {
+        const std::string word(absl::StripAsciiWhitespace(item));
+        const std::size_t dash = word.find('-', 1);
+        if (dash == std::string::npos) {
+            ASSIGN_OR_RETURN(const Geometry geometry, parse_geometry(word));
+            sizes.push_back(geometry);
+            continue;
+        }
+        ASSIGN_OR_RETURN(const int least, parse_integer(word.substr(0, dash), 1, kMaxSide));
+        ASSIGN_OR_RETURN(const int most, parse_integer(word.substr(dash + 1), least, kMaxSide));
+        for (int side = least; side <= most; ++side) sizes.emplace_back(side);
+    }
+    return sizes;
 }
 
 }  // namespace ziggurat

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/board/geometry.h"
 
@@ -24,5 +25,6 @@ absl::StatusOr<Color> parse_color(std::string_view text);
 absl::StatusOr<Cell> parse_cell(const Geometry& geometry, std::string_view text);
 absl::StatusOr<Endpoint> parse_endpoint(const Geometry& geometry, std::string_view text);
 absl::StatusOr<Geometry> parse_geometry(std::string_view text);  // N, COLUMNSxROWS or COLUMNS:ROWS.
+absl::StatusOr<std::vector<Geometry>> parse_sizes(const std::string& text);  // Such as 7,9-11,5x4.
 
 }  // namespace ziggurat

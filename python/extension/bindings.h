@@ -23,5 +23,6 @@ T value_or_raise(absl::StatusOr<T> result) {
 
 void bind_games(py::module_& module);
 void bind_engine(py::module_& module);
+void bind_training(py::module_& module);
 
 }  // namespace ziggurat::python

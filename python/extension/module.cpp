@@ -15,6 +15,7 @@ PYBIND11_MODULE(_engine, module) {
     module.attr("VERSION") = ZIGGURAT_VERSION;
     bind_games(module);
     bind_engine(module);
+    bind_training(module);
 }
 
 }  // namespace ziggurat::python

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -8,6 +9,12 @@ _Signs = NDArray[np.int8]
 _Floats = NDArray[np.float32]
 
 VERSION: str
+INPUTS: int
+INPUT_UNIT: int
+ACTIVATION_UNIT: int
+SUM_UNIT: int
+PLANE_GROUPS: dict[str, list[int]]
+SAMPLES_HEADER: bytes
 
 
 class Game:
@@ -36,5 +43,29 @@ class Engine:
     def clear(self) -> None: ...
 
 
+class Window:
+    def __init__(self, seed: int, /) -> None: ...
+    def add_samples(self, file: bytes, /) -> None: ...
+    def add_held_out(self, records: bytes, /) -> None: ...
+    def games(self) -> int: ...
+    def positions(self) -> int: ...
+    def draw(self, size: int, /) -> tuple[int, bytearray, bytearray, bytearray, bytearray]: ...
+
+
 def read_games(content: bytes, size: str | None, /) -> list[tuple[Game, bytes, bytes, bytes, bytes]]: ...
 def check_strategy(content: bytes, /) -> tuple[str | None, Game, _Color, str, str]: ...
+def frames_by_number(file: bytes, /) -> dict[int, bytes]: ...
+
+
+def play_batched(
+    numbers: list[int],
+    games_at_once: int,
+    sizes: str,
+    nodes: int,
+    seed: int,
+    starts: bytes | None,
+    starts_share: float,
+    evaluate: Callable[[int, bytearray], _Floats],
+    keep: Callable[[bytes], object],
+    /,
+) -> None: ...

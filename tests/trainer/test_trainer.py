@@ -13,22 +13,22 @@ from unittest import mock
 
 import numpy as np
 import torch
+from ziggurat_hex.training import ACTIVATION_UNIT, INPUTS, PLANES, SUM_UNIT, games_by_number
 
-from trainer import rounds
+from trainer import batches, rounds
 from trainer.__main__ import main
-from trainer.batches import open_window
 from trainer.calibrate import Forecast, surprise
 from trainer.fit import Learner, find_gradients, measure
-from trainer.network import ACTIVATION_UNIT, INPUTS, MAX_ACTIVATION, SUM_UNIT, Clip, Network, has_bfloat16
+from trainer.network import MAX_ACTIVATION, Clip, Network, has_bfloat16
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.revival import dead_channels, revive
-from trainer.self_play import Arena
+from trainer.self_play import Arena, play_batched
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILTIN = ROOT / "engine/network/builtin.network"
 RELEASED = ROOT / "tests/data/c46fe31/training"
 ENGINE = os.environ["ZIGGURAT"]
-STONE = 9  # The plane, among each player's.
+STONE, THEIR_STONE = PLANES["stones"]
 POLICY_UNIT = 2048
 
 
@@ -55,8 +55,7 @@ def with_rounding(path):
 
 
 def batches_of(folder, count=1):
-    with open_window(ENGINE, [str(folder)], seed=1) as window:
-        return list(islice(window.batches, count))
+    return list(islice(batches.batches_of(batches.window_of([Path(folder)], seed=1)), count))
 
 
 def some_batch(size, games=2):
@@ -73,7 +72,7 @@ class Inference(unittest.TestCase):
             prediction = with_rounding(path)(inputs[None])
 
         script = f"boardsize {size}\n"
-        for colour, plane in (("b", STONE), ("w", INPUTS // 2 + STONE)):
+        for colour, plane in (("b", STONE), ("w", THEIR_STONE)):
             for row, column in inputs[..., plane].nonzero().tolist():
                 script += f"play {colour} {chr(ord('a') + column)}{row + 1}\n"
         replies = run(ENGINE, f"--network={path}", text=script + "eval-network b\neval-network-cells b\n")
@@ -105,15 +104,28 @@ class Inference(unittest.TestCase):
         self.assertEqual(old, new)
 
     def test_batched_games_are_those_of_the_engine(self):
-        flags = {"size": "7-8", "games": 6, "nodes": 8, "network": RELEASED / "best.network"}
+        flags = {"size": "7-8", "games": 6, "nodes": 8}
+        network = RELEASED / "best.network"
         with tempfile.TemporaryDirectory() as name:
             arena = Arena(ENGINE, "", Path(name), jobs=1)
-            arena.play("training-games", Path("own"), shards=1, **flags)
-            arena.play_batched(with_rounding(flags["network"]), Path("batched"), games_at_once=6, **flags)
+            arena.play("training-games", Path("own"), shards=1, network=network, **flags)
+            play_batched(with_rounding(network), Path(name, "batched"), games_at_once=6, **flags)
             run(ENGINE, "merge", f"{name}/batched", f"--out={name}/in-order")
             torch.testing.assert_close(
                 batches_of(f"{name}/in-order", 4), batches_of(f"{name}/own", 4), atol=0.02, rtol=0
             )
+
+    def test_batched_games_go_on_after_a_kill_and_end_with_an_error(self):
+        flags = {"size": "7", "nodes": 4, "games_at_once": 3}
+        network = Network(16, 1)
+        with tempfile.TemporaryDirectory() as name:
+            path = Path(name, "games.samples")
+            play_batched(network, Path(name), games=3, **flags)
+            path.write_bytes(path.read_bytes()[:-5])
+            play_batched(network, Path(name), games=4, **flags)
+            with mock.patch.object(network, "forward", side_effect=KeyboardInterrupt):
+                self.assertRaises(KeyboardInterrupt, play_batched, network, Path(name), games=9, **flags)
+            self.assertEqual(sorted(games_by_number(path.read_bytes())), [1, 2, 3, 4])
 
 
 class Fitting(unittest.TestCase):

@@ -39,11 +39,11 @@ struct Collection {
 
 absl::Status no_such_player(const std::string& player, const std::map<std::string, int>& games_by_name) {
     constexpr std::size_t kNamesShown = 8;
-    constexpr std::size_t kLongestName = 60;
     std::vector<std::pair<std::string, int>> names(games_by_name.begin(), games_by_name.end());
     std::ranges::stable_sort(names, {}, [](const auto& each) { return -each.second; });
     names.resize(std::min(names.size(), kNamesShown));
     const auto shown_name = [](std::string* text, const auto& each) {
+        constexpr std::size_t kLongestName = 60;
         absl::StrAppend(text, "'", each.first.substr(0, kLongestName), "'");
     };
     return absl::NotFoundError(

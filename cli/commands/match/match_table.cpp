@@ -75,23 +75,6 @@ absl::Status set_openings(MatchDraft& draft, Text text) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Geometry>> parse_sizes(const std::string& text) {
-    std::vector<Geometry> sizes;
-    for (const auto item : absl::StrSplit(text, ',')) {
-        const std::string word(absl::StripAsciiWhitespace(item));
-        const std::size_t dash = word.find('-', 1);
-        if (dash == std::string::npos) {
-            ASSIGN_OR_RETURN(const Geometry geometry, parse_geometry(word));
-            sizes.push_back(geometry);
-            continue;
-        }
-        ASSIGN_OR_RETURN(const int least, parse_integer(word.substr(0, dash), 1, kMaxSide));
-        ASSIGN_OR_RETURN(const int most, parse_integer(word.substr(dash + 1), least, kMaxSide));
-        for (int side = least; side <= most; ++side) sizes.emplace_back(side);
-    }
-    return sizes;
-}
-
 absl::StatusOr<match::Shard> parse_shard(const std::string& text) {
     const std::vector<std::string> words = absl::StrSplit(text, '/');
     if (words.size() != 2) return is_not(text, "of the form K/N, such as 1/4");

@@ -30,7 +30,6 @@ struct MatchOption {
 const std::vector<MatchOption>& match_table();
 
 // 11, 5x4, 7,9 or 1-19.
-absl::StatusOr<std::vector<Geometry>> parse_sizes(const std::string& text);
 
 // K/N.
 absl::StatusOr<match::Shard> parse_shard(const std::string& text);

@@ -5,6 +5,9 @@
 #include <random>
 
 #include "engine/base/random.h"
+#include "engine/base/text.h"
+#include "engine/base/try.h"
+#include "engine/board/notation.h"
 #include "engine/kernel/kernel.h"
 
 namespace ziggurat {
@@ -143,6 +146,18 @@ class TrainingPlayer {
 };
 
 }  // namespace
+
+absl::StatusOr<std::vector<int>> parse_sides(const std::string& text) {
+    const absl::StatusOr<std::vector<Geometry>> sizes = parse_sizes(text);
+    RETURN_IF_ERROR(in_context("size", sizes.status()));
+    std::vector<int> sides;
+    for (const Geometry& board : *sizes) {
+        if (!board.square())
+            return absl::InvalidArgumentError("size: boards must be square, as in 9 or 9-13");
+        sides.push_back(board.rows());
+    }
+    return sides;
+}
 
 std::optional<TrainingGame> play_training_game(const SelfPlaySettings& settings, std::uint32_t number,
                                                const std::stop_token& stop) {

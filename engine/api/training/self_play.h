@@ -1,10 +1,13 @@
 #pragma once
 
+#include <absl/status/statusor.h>
+
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "engine/api/training/training_game.h"
@@ -21,6 +24,9 @@ struct SelfPlaySettings {
     std::span<const TrainingGame> starts{};  // Real games,
     double starts_share = 0;                 // and the share of games that begin at one of their positions.
 };
+
+// Square boards, written as for parse_sizes().
+absl::StatusOr<std::vector<int>> parse_sides(const std::string& text);
 
 // The game depends on the settings and its number alone. Nothing if it was stopped.
 std::optional<TrainingGame> play_training_game(const SelfPlaySettings& settings, std::uint32_t number,

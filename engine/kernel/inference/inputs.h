@@ -6,31 +6,13 @@
 #include "engine/kernel/inference/cell_circuit.h"
 #include "engine/kernel/inference/two_distance.h"
 #include "engine/kernel/state/context.h"
-#include "engine/network/network.h"
+#include "engine/network/input_planes.h"
 
 ZIGGURAT_KERNEL_BEGIN
 
-// What the network is told of a position: for each cell, sixteen numbers about the mover and then the same
-// sixteen about the opponent. None needs H-search, and none is negative: a signed number takes two planes.
-// Saved networks depend on their meaning.
-class Inputs {
+// Computes the input planes of a position. None needs H-search.
+class Inputs : InputPlanes {
   public:
-    // A half turn of the board exchanges the members of each of the first four pairs.
-    enum Plane : std::uint8_t {
-        kNearEdge = 0,  // For each side: falls off over four rows.
-        kLinked = 2,    // For each side: joined to it by stones, bridges and single-stone templates.
-        kDistance = 4,  // For each side: two-distance, as a share of the best way across.
-        kVoltage = 6,   // Signed, from halfway between the sides.
-        kCurrent = 8,
-        kStone,
-        kOnBestWay,     // How little the two-distance across through this cell exceeds the best.
-        kCarrier,       // Of a bridge.
-        kResistance,    // Its logarithm, signed, and the same on each cell.
-        kBestWay = 14,  // The least two-distance across, likewise.
-        kPlanesPerPlayer = 16,
-    };
-    static_assert(2 * kPlanesPerPlayer == Network::kInputs);
-
     explicit Inputs(const Context& context);
 
     void compute(const Stones& stones, Color mover);

@@ -1,21 +1,18 @@
-// `ziggurat training-games` and `ziggurat training-batches`: the two halves of training that the engine does.
+// `ziggurat training-games`: self-play for the network to learn from.
 
 #include <absl/strings/str_join.h>
 
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
-#include <iostream>
 #include <mutex>
 
 #include "cli/commands/match/match_table.h"
-#include "cli/commands/training/network_batcher.h"
 #include "cli/commands/training/sample_folder.h"
 #include "cli/common/output_files.h"
 #include "cli/common/progress.h"
 #include "cli/common/signals.h"
 #include "cli/subcommands.h"
-#include "engine/api/training/batches.h"
 #include "engine/api/training/real_games.h"
 #include "engine/api/training/sample_file.h"
 #include "engine/api/training/self_play.h"
@@ -46,35 +43,8 @@ absl::StatusOr<RealGames> real_games_in(const std::string& path) {
     return games;
 }
 
-// In this machine's byte order, since the reader is at the other end of a pipe.
-template <class T>
-void write_raw(std::span<const T> values) {
-    std::cout.write(reinterpret_cast<const char*>(values.data()),
-                    static_cast<std::streamsize>(values.size_bytes()));
-}
-
-void write_counts(std::size_t first, std::size_t second) {
-    write_raw<std::uint32_t>({{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(second)}});
-}
-
-void ask_pipe(int cells, std::span<const std::int8_t> inputs, std::span<float> logits) {
-    write_counts(cells, logits.size() / (1 + cells));
-    write_raw(inputs);
-    if (std::cout.flush() && std::cin.read(reinterpret_cast<char*>(logits.data()),
-                                           static_cast<std::streamsize>(logits.size_bytes())))
-        return;
-    // Every game waits on it, and those that have ended are on disk.
-    std::_Exit(report("the network at the other end of the pipe has gone"));
-}
-
 absl::Status read_self_play_flags(const CommandLine& command_line, SelfPlaySettings& settings) {
-    const absl::StatusOr<std::vector<Geometry>> sizes = parse_sizes(command_line.last("size").value_or("11"));
-    RETURN_IF_ERROR(in_context("size", sizes.status()));
-    for (const Geometry& board : *sizes) {
-        if (!board.square())
-            return absl::InvalidArgumentError("size: boards must be square, as in 9 or 9-13");
-        settings.sides.push_back(board.rows());
-    }
+    ASSIGN_OR_RETURN(settings.sides, parse_sides(command_line.last("size").value_or("11")));
     ASSIGN_OR_RETURN(settings.nodes, number_flag<std::uint64_t>(command_line, "nodes", 100, 1, 1'000'000));
     ASSIGN_OR_RETURN(settings.seed, number_flag<std::uint64_t>(command_line, "seed", 1, 0, UINT64_MAX));
     ASSIGN_OR_RETURN(const int percent, number_flag(command_line, "starts-share", 30, 0, 100));
@@ -109,19 +79,17 @@ absl::Status play_games(const SelfPlaySettings& settings, const std::vector<std:
 }  // namespace
 
 std::vector<Flag> training_games_flags() {
-    return {
-        output_flag("out", "DIR", "The folder for the games. If it has some, the run carries on."),
-        {"games", "N", "How many. The default is 100."},
-        {"size", "SIZES",
-         "Square boards, of which each game draws one: 11, the default, or 9,11,11,13 or 9-15."},
-        {"nodes", "N", "For a thorough move; a quick one gets a quarter. The default is 100."},
-        {"network", "FILE", "Use these weights in place of the built-in ones."},
-        {"starts", "FILE", "Real games, from whose positions some games begin, on their own boards."},
-        {"starts-share", "PERCENT", "How many do. The default is 30."},
-        {"seed", "N", "Fixes the games. The default is 1."},
-        {"concurrency", "N", "Games to play at once. The default is 1."},
-        {"shard", "K/N", "Play only share K of N, counted from 1. ziggurat merge joins them."},
-        {"remote", "", "Send positions to stdout in batches, and read the network's answers from stdin."}};
+    return {output_flag("out", "DIR", "The folder for the games. If it has some, the run carries on."),
+            {"games", "N", "How many. The default is 100."},
+            {"size", "SIZES",
+             "Square boards, of which each game draws one: 11, the default, or 9,11,11,13 or 9-15."},
+            {"nodes", "N", "For a thorough move; a quick one gets a quarter. The default is 100."},
+            {"network", "FILE", "Use these weights in place of the built-in ones."},
+            {"starts", "FILE", "Real games, from whose positions some games begin, on their own boards."},
+            {"starts-share", "PERCENT", "How many do. The default is 30."},
+            {"seed", "N", "Fixes the games. The default is 1."},
+            {"concurrency", "N", "Games to play at once. The default is 1."},
+            {"shard", "K/N", "Play only share K of N, counted from 1. ziggurat merge joins them."}};
 }
 
 absl::StatusOr<int> training_games(const CommandLine& command_line) {
@@ -138,8 +106,6 @@ absl::StatusOr<int> training_games(const CommandLine& command_line) {
         ASSIGN_OR_RETURN(real, real_games_in(*path));
         settings.starts = real.starts;
     }
-    std::optional<NetworkBatcher> batcher;
-    if (command_line.has("remote")) settings.remote_network = std::ref(batcher.emplace(ask_pipe));
 
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
     const std::string flags = absl::StrCat("--size ", absl::StrJoin(settings.sides, ","), " --nodes ",
@@ -155,37 +121,6 @@ absl::StatusOr<int> training_games(const CommandLine& command_line) {
     if (!stop.stop_requested()) return EXIT_SUCCESS;
     report("interrupted; the same command carries on");
     return signal_exit_code();
-}
-
-std::vector<Flag> training_batches_flags() {
-    return {{"batch", "N", "Positions in a batch. The default is 128."},
-            {"seed", "N", "Fixes the draw. The default is 1."},
-            {"held-out", "FILE", "Draw from the tenth of these real games that --starts never uses."}};
-}
-
-absl::StatusOr<int> training_batches(const CommandLine& command_line) {
-    ASSIGN_OR_RETURN(const int size, number_flag(command_line, "batch", 128, 1, 1 << 14));
-    ASSIGN_OR_RETURN(const std::uint64_t seed,
-                     number_flag<std::uint64_t>(command_line, "seed", 1, 0, UINT64_MAX));
-    TrainingWindow window(seed);
-    for (const std::string& folder : command_line.operands)
-        RETURN_IF_ERROR(
-            SampleFolder::read(folder, [&](std::string_view frame) { return window.add(frame); }));
-    if (const std::optional<std::string> path = command_line.last("held-out")) {
-        ASSIGN_OR_RETURN(const RealGames real, real_games_in(*path));
-        for (const TrainingGame& game : real.held_out) RETURN_IF_ERROR(window.add(to_frame(game)));
-    }
-    write_counts(window.games(), window.positions());
-    // The reader ends this by closing the pipe.
-    while (std::cout.flush() && window.positions() > 0) {
-        const TrainingBatch batch = window.draw(size);
-        write_counts(batch.side, size);
-        write_raw<float>(batch.policy);
-        write_raw<float>(batch.values);
-        write_raw<std::int8_t>(batch.inputs);
-        write_raw<std::int8_t>(batch.chains);
-    }
-    return EXIT_SUCCESS;
 }
 
 }  // namespace ziggurat::cli

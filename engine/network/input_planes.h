@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/network/network.h"
+
+namespace ziggurat {
+
+// What the network is told of a position: for each cell, sixteen numbers about the mover and then the same
+// sixteen about the opponent. None is negative: a signed number takes two planes. Saved networks depend on
+// their meaning.
+struct InputPlanes {
+    // A half turn of the board exchanges the members of each of the first four pairs.
+    enum Plane : std::uint8_t {
+        kNearEdge = 0,  // For each side: falls off over four rows.
+        kLinked = 2,    // For each side: joined to it by stones, bridges and single-stone templates.
+        kDistance = 4,  // For each side: two-distance, as a share of the best way across.
+        kVoltage = 6,   // Signed, from halfway between the sides.
+        kCurrent = 8,
+        kStone,
+        kOnBestWay,     // How little the two-distance across through this cell exceeds the best.
+        kCarrier,       // Of a bridge.
+        kResistance,    // Its logarithm, signed, and the same on each cell.
+        kBestWay = 14,  // The least two-distance across, likewise.
+        kPlanesPerPlayer = 16,
+    };
+    static_assert(2 * kPlanesPerPlayer == Network::kInputs);
+};
+
+}  // namespace ziggurat
