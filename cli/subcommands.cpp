@@ -17,6 +17,11 @@ constexpr Subcommand kSubcommands[] = {
      .summary = "Play Hex over GTP on stdin and stdout. This is the default.",
      .flags = serve_flags,
      .run = serve},
+    {.name = "bench",
+     .summary = "Search and solve fixed positions; print the speed and a signature.",
+     .flags = bench_flags,
+     .run = bench},
+#if !defined(__EMSCRIPTEN__)  // The others need threads, processes or SQLite.
     {.name = "api",
      .summary = "Answer queries in KataGo's JSON protocol, on stdin and stdout.",
      .flags = api_flags,
@@ -65,10 +70,6 @@ constexpr Subcommand kSubcommands[] = {
      .summary = "Draw a position or a strategy as SVG.",
      .flags = draw_flags,
      .run = draw},
-    {.name = "bench",
-     .summary = "Search and solve fixed positions; print the speed and a signature.",
-     .flags = bench_flags,
-     .run = bench},
     {.name = "convert",
      .operands = " INPUT...",
      .summary = "Print the games of files or links as SGF, move lists or HexWorld links.",
@@ -92,6 +93,7 @@ constexpr Subcommand kSubcommands[] = {
      .flags = training_games_flags,
      .run = training_games},
     {.name = "manual", .summary = "Print the man page.", .run = manual},
+#endif
 };
 
 std::string introduction(const Subcommand& subcommand) {

@@ -2,8 +2,6 @@
 # player.
 
 find_package(Iconv REQUIRED)
-find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
-find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 ziggurat_part(base USES absl::statusor absl::str_format absl::strings PRIVATE Boost::headers Iconv::Iconv)
 if(ZIGGURAT_THREADS)

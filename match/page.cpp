@@ -7,7 +7,7 @@
 #include "engine/board/notation.h"
 #include "match/report.h"
 #include "match/runner.h"
-#include "render/diagrams.h"
+#include "render/review_json.h"
 #include "render/viewer.h"
 
 namespace ziggurat::match {
@@ -19,7 +19,9 @@ nlohmann::json listed_game(const Manifest& manifest, const Fixture& fixture, con
     return {{"number", game.number},
             {"black", manifest.players[fixture.engine(Color::Black)].name},
             {"white", manifest.players[fixture.engine(Color::White)].name},
-            {"size", size_name(game.opening.geometry)},
+            {"columns", game.opening.geometry.columns()},
+            {"rows", game.opening.geometry.rows()},
+            {"detail", game.detail},
             {"moves", moves},
             {"result", absl::StrCat(title(game.winner), " won by ", name(game.reason))}};
 }
@@ -52,14 +54,9 @@ std::string page(const Folder& folder) {
     if (!manifest.settings.selfplay()) add_table("Crosstable", crosstable(manifest, standings));
     add_table("Engines", engine_table(manifest, standings));
 
-    for (const auto& [number, game] : folder.games()) {
+    for (const auto& [number, game] : folder.games())
         data["games"].push_back(listed_game(manifest, schedule.fixture(number), game));
-        const Geometry& board = game.opening.geometry;
-        if (nlohmann::json& known = data["boards"][size_name(board)]; known.is_null())
-            known = {
-                {"columns", board.columns()}, {"rows", board.rows()}, {"svg", board_svg(Position(board))}};
-    }
-    return viewer_page(kBody, data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return viewer_page(kBody, one_line(data));
 }
 
 }  // namespace ziggurat::match

@@ -104,8 +104,11 @@ std::vector<Option> own_options() {
         {.flag = {"threads", "N", "Threads to think with. The default is one for each core, up to 4."},
          .groups = {Program, Solver},
          .get = [](const Options& o) { return std::to_string(o.engine.threads); },
-         .set = [](Options& o,
-                   Text text) { return assign(o.engine.threads, parse_integer(text, 1, kMaxThreads)); }},
+         .set =
+             [](Options& o, Text text) {
+                 const absl::StatusOr<int> threads = parse_integer(text, 1, kMaxThreads);
+                 return assign(o.engine.threads, ZIGGURAT_THREADS || !threads.ok() ? threads : 1);
+             }},
         {.flag = {"memory", "MB",
                   "Megabytes for the tables of the search and the solver. The default is 512."},
          .groups = {Program},
@@ -252,9 +255,13 @@ const std::vector<Option>& option_table() {
 }  // namespace
 
 int usable_cores() {
+#if ZIGGURAT_THREADS
     cpu_set_t allowed;
     // The call fails only on a machine with more cores than the set holds.
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMaxDefaultThreads;
+#else
+    return 1;
+#endif
 }
 
 Options default_options() {

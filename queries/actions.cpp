@@ -1,33 +1,21 @@
-// The queries that KataGo does not have.
+// The queries that search, and that KataGo does not have.
 
 #include "queries/actions.h"
 
 #include "engine/api/review/review.h"
 #include "engine/api/swap.h"
 #include "engine/base/try.h"
-#include "engine/records/links.h"
-#include "engine/records/replay.h"
-#include "engine/records/sgf_writer.h"
 #include "queries/game_fields.h"
 #include "render/answers.h"
 #include "render/review_json.h"
+#include "render/spider.h"
 
 namespace ziggurat::queries {
 namespace {
 
-constexpr std::size_t kMostGamesRead = 1000;
-
-std::vector<Task> one_task(std::function<absl::StatusOr<Json>(const Work&)> run) {
-    return {Task{std::move(run)}};
-}
-
 Limits stoppable(Limits limits, const Work& work) {
     limits.stop = work.stop;
     return limits;
-}
-
-Json cell_or_null(const Geometry& geometry, std::optional<Cell> cell) {
-    return cell ? Json(name(geometry, *cell)) : Json();
 }
 
 absl::StatusOr<TurnPosition> read_last_turn(Fields& fields, const Settings& settings) {
@@ -66,16 +54,35 @@ absl::StatusOr<Json> solve(const Work& work, const TurnPosition& turn, const Lim
     return reply;
 }
 
-Json game_reply(const absl::StatusOr<Record>& record) {
-    const absl::StatusOr<Game> game = record.ok() ? replay(*record) : record.status();
-    if (!game.ok()) return {{"error", std::string(game.status().message())}};
-    Json reply = game_fields(*game);
-    const absl::StatusOr<std::string> link = to_hexworld(*record);
-    reply.update({{"black", player_name(*record, Color::Black)},
-                  {"white", player_name(*record, Color::White)},
-                  {"sgf", to_sgf(*record)},
-                  {"link", link.ok() ? Json(*link) : Json()}});
-    return reply;
+Json inspect(const Work& work, const Position& position, Color mover) {
+    const Geometry& geometry = position.geometry();
+    const Analysis analysis = work.engine.analyze(position, mover, work.stop);
+    const auto& [dead, captured, inferior] = analysis.fill_in;
+    CellSet open = position.empty_cells();
+    Json connections = Json::array();
+    for (const Color color : kColors) {
+        open -= dead[color] | captured[color] | inferior[color];
+        for (Json& strand : strands_json(position, color, work.engine.links(position, color, work.stop)))
+            connections.push_back(std::move(strand));
+    }
+    const bool confined = !analysis.winner && analysis.mustplay != open;
+    return {{"currentPlayer", initial(mover)},
+            {"result", proved_result(mover, analysis.winner)},
+            {"dead", cell_names(geometry, dead[Color::Black] | dead[Color::White])},
+            {"capturedByBlack", cell_names(geometry, captured[Color::Black])},
+            {"capturedByWhite", cell_names(geometry, captured[Color::White])},
+            {"mustPlay", confined ? Json(cell_names(geometry, analysis.mustplay)) : Json()},
+            {"connections", std::move(connections)}};
+}
+
+// Null for one that the review has not reached.
+Json positions_so_far(const std::vector<Stage>& stages) {
+    Json positions = Json::array();
+    for (const Stage& stage : stages) {
+        positions.push_back(stage.winner || !stage.best_line.empty() ? position_json(stage) : Json());
+        if (!positions.back().is_null()) positions.back()["node"] = stage.node;
+    }
+    return positions;
 }
 
 }  // namespace
@@ -134,32 +141,24 @@ Tasks plan_review(Fields& fields, const Settings& settings) {
     const absl::StatusOr<std::vector<Stage>> stages = stages_of(record, settings.allow_swap);
     RETURN_IF_ERROR(in_context("record", stages.status()));
     return one_task([=, game = game_json(record, *stages)](const Work& work) {
-        const auto progress = [&](int done) {
-            if (work.report) work.report([&] { return Json{{"done", done}, {"total", stages->size()}}; });
+        const auto progress = [&](int done, const std::vector<Stage>& so_far) {
+            if (!work.report) return;
+            work.report([&] {
+                return Json{
+                    {"done", done}, {"total", so_far.size()}, {"positions", positions_so_far(so_far)}};
+            });
         };
         const Limits limits = stoppable(review_limits(settings.own_caps, *stages), work);
         Json reply = findings_json(review_game(work.engine, *stages, limits, progress));
         reply.update(game);
+        for (std::size_t i = 0; i < stages->size(); ++i) reply["positions"][i]["node"] = (*stages)[i].node;
         return reply;
     });
 }
 
-Tasks plan_reading(Fields& fields, const Settings&) {
-    ASSIGN_OR_RETURN(const ReadOptions options, read_record_options(fields));
-    ASSIGN_OR_RETURN(const std::string text, fields.required("record", as_text));
-    return one_task([=](const Work&) {
-        Json games = Json::array();
-        bool more = false;
-        const RecordSink add = [&](const absl::StatusOr<Record>& record) {
-            more = games.size() == kMostGamesRead;
-            if (!more) games.push_back(game_reply(record));
-            return !more;
-        };
-        read_records(text, add, options);
-        if (games.size() == 1 && games[0].contains("error"))
-            return Json{{"error", "record: " + games[0]["error"].get<std::string>()}, {"field", "record"}};
-        return Json{{"games", std::move(games)}, {"more", more}};
-    });
+Tasks plan_inspection(Fields& fields, const Settings& settings) {
+    ASSIGN_OR_RETURN(const TurnPosition turn, read_last_turn(fields, settings));
+    return one_task([=](const Work& work) { return inspect(work, turn.position, turn.mover); });
 }
 
 }  // namespace ziggurat::queries

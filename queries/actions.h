@@ -15,6 +15,10 @@ struct Settings {
 
 using Tasks = absl::StatusOr<std::vector<Task>>;
 
+inline std::vector<Task> one_task(std::function<absl::StatusOr<Json>(const Work&)> run) {
+    return {Task{std::move(run)}};
+}
+
 // analysis.cpp
 Tasks plan_analysis(Fields& fields, const Settings& settings);
 
@@ -23,6 +27,11 @@ Tasks plan_solve(Fields& fields, const Settings& settings);
 Tasks plan_link(Fields& fields, const Settings& settings);
 Tasks plan_move(Fields& fields, const Settings& settings);
 Tasks plan_review(Fields& fields, const Settings& settings);
+Tasks plan_inspection(Fields& fields, const Settings& settings);
+
+// record_actions.cpp
 Tasks plan_reading(Fields& fields, const Settings& settings);
+Tasks plan_writing(Fields& fields, const Settings& settings);
+Tasks plan_position(Fields& fields, const Settings& settings);
 
 }  // namespace ziggurat::queries

@@ -1,11 +1,15 @@
 #include "queries/game_fields.h"
 
+#include <absl/strings/escaping.h>
+
 #include <algorithm>
 
 #include "engine/api/review/stage.h"
 #include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/records/replay.h"
+#include "queries/tree_fields.h"
+#include "render/answers.h"
 
 namespace ziggurat::queries {
 namespace {
@@ -45,7 +49,7 @@ absl::StatusOr<Game> read_moves(Fields& fields, const Geometry& geometry) {
 }
 
 absl::StatusOr<Record> read_numbered_record(Fields& fields, const ReadOptions& options) {
-    ASSIGN_OR_RETURN(std::string text, fields.required("record", as_text));
+    ASSIGN_OR_RETURN(std::string text, read_record_bytes(fields));
     std::int64_t wanted = 1;
     RETURN_IF_ERROR(fields.read("game", wanted, as_integer(1, INT32_MAX)));
     absl::StatusOr<Record> record = read_record_number(std::move(text), static_cast<int>(wanted), options);
@@ -56,7 +60,25 @@ absl::StatusOr<Record> read_numbered_record(Fields& fields, const ReadOptions& o
     return record;
 }
 
+// Fails if `field` is given with one of `others`.
+absl::Status check_alone(Fields& fields, const char* field, std::initializer_list<const char*> others) {
+    for (const char* other : others) {
+        if (fields.find(field) != nullptr && fields.find(other) != nullptr)
+            return in_context(other, absl::InvalidArgumentError(absl::StrCat("cannot go with ", field)));
+    }
+    return absl::OkStatus();
+}
+
 }  // namespace
+
+absl::StatusOr<std::string> read_record_bytes(Fields& fields) {
+    RETURN_IF_ERROR(check_alone(fields, "record", {"recordBase64"}));
+    if (fields.find("recordBase64") == nullptr) return fields.required("record", as_text);
+    ASSIGN_OR_RETURN(const std::string text, fields.required("recordBase64", as_text));
+    std::string bytes;
+    if (!absl::Base64Unescape(text, &bytes)) return in_context("recordBase64", is_not(text, "Base64"));
+    return bytes;
+}
 
 absl::StatusOr<ReadOptions> read_record_options(Fields& fields) {
     if (fields.find("boardXSize") == nullptr) return ReadOptions{};
@@ -68,15 +90,17 @@ absl::StatusOr<ReadOptions> read_record_options(Fields& fields) {
 
 absl::StatusOr<Record> read_game(Fields& fields) {
     ASSIGN_OR_RETURN(const ReadOptions options, read_record_options(fields));
-    if (fields.find("record") != nullptr) {
-        for (const char* other : {"moves", "initialStones", "initialPlayer"}) {
-            if (fields.find(other) != nullptr)
-                return in_context(other, absl::InvalidArgumentError("cannot go with record"));
-        }
+    for (const char* whole : {"record", "recordBase64", "nodes"})
+        RETURN_IF_ERROR(check_alone(fields, whole, {"moves", "initialStones", "initialPlayer"}));
+    if (fields.find("record") != nullptr || fields.find("recordBase64") != nullptr)
         return read_numbered_record(fields, options);
-    }
     if (!options.size)
         return absl::InvalidArgumentError("boardXSize: this field is required, or else record");
+    if (fields.find("nodes") != nullptr) {
+        ASSIGN_OR_RETURN(Record record, read_nodes(fields, *options.size));
+        RETURN_IF_ERROR(in_context("nodes", replay(record).status()));
+        return record;
+    }
     ASSIGN_OR_RETURN(const Game game, read_moves(fields, *options.size));
     return record_of(game);
 }
@@ -92,6 +116,10 @@ absl::StatusOr<std::vector<TurnPosition>> read_turns(Fields& fields, bool allow_
     }
     std::ranges::reverse(turns);
     return turns;
+}
+
+Json cell_or_null(const Geometry& geometry, std::optional<Cell> cell) {
+    return cell ? Json(name(geometry, *cell)) : Json();
 }
 
 Json game_fields(const Game& game) {

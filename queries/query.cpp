@@ -19,8 +19,9 @@ struct Action {
 };
 
 constexpr Action kActions[] = {
-    {"analyze", plan_analysis}, {"solve", plan_solve},   {"check_link", plan_link},
-    {"choose_move", plan_move}, {"review", plan_review}, {"read_record", plan_reading},
+    {"analyze", plan_analysis},  {"solve", plan_solve},         {"check_link", plan_link},
+    {"choose_move", plan_move},  {"review", plan_review},       {"inspect", plan_inspection},
+    {"position", plan_position}, {"read_record", plan_reading}, {"write_record", plan_writing},
 };
 
 // The message begins with the field's name.
@@ -71,6 +72,7 @@ absl::StatusOr<Settings> read_settings(Fields& fields, const Defaults& defaults,
 absl::Status plan_work(const Action& action, Fields& fields, const Defaults& defaults, Query& query) {
     ASSIGN_OR_RETURN(const Settings settings, read_settings(fields, defaults, query));
     RETURN_IF_ERROR(fields.read("reportDuringSearchEvery", query.report_interval, as_seconds));
+    RETURN_IF_ERROR(fields.read("keepSearch", query.keeps_search, as_bool));
     ASSIGN_OR_RETURN(query.tasks, action.plan(fields, settings));
     const Reader<std::int64_t> as_priority = as_integer(-kMostVisits, kMostVisits);
     for (Task& task : query.tasks) RETURN_IF_ERROR(fields.read("priority", task.priority, as_priority));
@@ -167,7 +169,7 @@ void run_task(const Query& query, const Task& task, Engine& engine, const std::s
     }
     absl::StatusOr<Json> reply;
     try {
-        engine.clear_search();  // So that the visits are the query's own.
+        if (!query.keeps_search) engine.clear_search();  // So that the visits are the query's own.
         reply = task.run(work);
     } catch (const std::bad_alloc&) {
         reply = absl::ResourceExhaustedError("out of memory: lower --memory or --threads");

@@ -55,6 +55,7 @@ struct Query {
     std::vector<Task> tasks{};
     std::optional<Seconds> report_interval{};
     std::optional<Termination> termination{};
+    bool keeps_search = false;
     bool clears_cache = false;
 };
 

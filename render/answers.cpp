@@ -56,6 +56,12 @@ std::string diagram(const Position& position) {
     return text + column_letters(geometry, geometry.rows() + 1);
 }
 
+std::string stone_letters(const Position& position) {
+    std::string text(position.geometry().cell_count(), '.');
+    for (const Cell cell : position.occupied()) text[index(cell)] = *initial(*position.color_at(cell));
+    return text;
+}
+
 std::string inferior_marks(const Geometry& geometry, const FillIn& fill_in,
                            std::span<const InferiorMove> inferior, const CellSet& losing) {
     std::map<Cell, std::string> marks;  // emplace() keeps the mark that a cell already has.

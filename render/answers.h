@@ -20,6 +20,9 @@ namespace ziggurat {
 //      a  b  c
 std::string diagram(const Position& position);
 
+// B, W or a dot for each cell.
+std::string stone_letters(const Position& position);
+
 // Pairs such as "a1 fcb a3 iv[b3] a4 id[b4-c4] d1 x", in row order. A cell gets the first mark that applies
 // of fill-in, vulnerable, dominated and losing.
 std::string inferior_marks(const Geometry& geometry, const FillIn& fill_in,
@@ -30,6 +33,8 @@ std::string connection_record(const Geometry& geometry, Color color, const Conne
 
 // Edges first, as in "north c1 d1".
 std::string group_text(const Geometry& geometry, const Group& group);
+
+inline const char* initial(Color color) { return color == Color::Black ? "B" : "W"; }
 
 // "win", "loss" or "unknown".
 const char* proved_result(Color mover, std::optional<Color> winner);

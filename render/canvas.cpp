@@ -85,10 +85,14 @@ Point center(const Geometry& geometry, const CellSet& cells) {
     return sum / static_cast<double>(cells.size());
 }
 
+std::array<double, 2> column_and_row(Point point) {
+    const double row = point.imag() / kRowHeight;
+    return {std::round(100 * (point.real() - row / 2)) / 100, std::round(100 * row) / 100};
+}
+
 Point beside(const Geometry& geometry, Edge edge, Point near) {
     constexpr double kBeyond = 0.8;
-    const double row = near.imag() / kRowHeight;
-    const double column = near.real() - row / 2;
+    const auto [column, row] = column_and_row(near);
     const auto beyond = [&](int count) { return side_of(edge) == 0 ? -kBeyond : count - 1 + kBeyond; };
     const auto along = [](double at, int count) { return std::clamp(at, -0.5, count - 0.5); };
     if (owner(edge) == Color::Black) {

@@ -15,6 +15,9 @@ using Point = std::complex<double>;
 Point center(const Geometry& geometry, Cell cell);
 Point center(const Geometry& geometry, const CellSet& cells);  // There must be some.
 
+// Counted from 0, in hundredths.
+std::array<double, 2> column_and_row(Point point);
+
 // Just beyond the edge, opposite `near`.
 Point beside(const Geometry& geometry, Edge edge, Point near);
 
@@ -35,7 +38,6 @@ class Canvas {
     void line(Point from, Point to, const char* color);
     void double_line(Point from, Point to, const char* color);
 
-    // Each cell is a polygon with its name as `data-cell`, and the stones are in a group of class `stones`.
     std::string elements() const;
     const Geometry& geometry() const { return position_.geometry(); }
 

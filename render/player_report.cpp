@@ -6,7 +6,6 @@
 
 #include "engine/base/text.h"
 #include "engine/board/notation.h"
-#include "render/diagrams.h"
 #include "render/review_json.h"
 #include "render/viewer.h"
 
@@ -141,13 +140,10 @@ std::string PlayerReport::page() const {
     data["openings"] = by_opening();
     for (const Moment& moment : moments_) {
         const Geometry& geometry = moment.position.geometry();
-        data["boards"][size_name(geometry)] = board_svg(Position(geometry));
-        nlohmann::json frame{{"label", moment.label},
-                             {"fault", moment.text},
-                             {"size", size_name(geometry)},
-                             {"stones", viewer_stones(moment.position)}};
-        if (moment.played) frame["last"] = index(*moment.played);
-        if (moment.better) frame["hint"] = index(*moment.better);
+        nlohmann::json frame = frame_json(moment.position);
+        frame.update({{"label", moment.label}, {"fault", moment.text}});
+        if (moment.played) add_mark(frame, geometry, *moment.played, "fault");
+        if (moment.better) add_mark(frame, geometry, *moment.better, "hint");
         data["moments"].push_back(frame);
     }
     return viewer_page(kBody, one_line(data));

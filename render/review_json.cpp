@@ -16,17 +16,6 @@ double thousandths(double chance) { return std::round(1000 * chance) / 1000; }
 
 Json color_json(std::optional<Color> color) { return color ? Json(name(*color)) : Json(); }
 
-Json position_json(const Stage& stage) {
-    const Geometry& geometry = stage.position.geometry();
-    const std::optional<Move> best = stage.best_move();
-    return {{"number", stage.number},
-            {"move", stage.turn ? Json(name(geometry, *stage.turn)) : Json()},
-            {"mover", name(stage.mover)},
-            {"chance", thousandths(stage.chance)},
-            {"result", proved_result(stage.mover, stage.winner)},
-            {"best", best ? Json(name(geometry, *best)) : Json()}};
-}
-
 Json mistake_json(const Review& review, const Mistake& mistake) {
     const Stage& stage = review.stages[mistake.stage];
     const Geometry& geometry = stage.position.geometry();
@@ -71,6 +60,18 @@ Json game_json(const Record& record, const std::vector<Stage>& stages) {
             {"columns", record.geometry().columns()},
             {"rows", record.geometry().rows()},
             {"winner", color_json(stages.back().game_winner())}};
+}
+
+Json position_json(const Stage& stage) {
+    const Geometry& geometry = stage.position.geometry();
+    const std::optional<Move> best = stage.best_move();
+    return {{"number", stage.number},
+            {"move", stage.turn ? Json(name(geometry, *stage.turn)) : Json()},
+            {"mover", name(stage.mover)},
+            {"chance", thousandths(stage.chance)},
+            {"result", proved_result(stage.mover, stage.winner)},
+            {"best", best ? Json(name(geometry, *best)) : Json()},
+            {"line", cell_names(geometry, stage.best_line)}};
 }
 
 Json findings_json(const Review& review) {

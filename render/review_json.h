@@ -13,6 +13,8 @@ namespace ziggurat {
 // it.
 nlohmann::json game_json(const Record& record, const std::vector<Stage>& stages);
 
+nlohmann::json position_json(const Stage& stage);
+
 // What the engine found, which depends on the moves and on how the game ended, but on no name.
 nlohmann::json findings_json(const Review& review);
 

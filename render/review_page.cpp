@@ -7,7 +7,6 @@
 #include "engine/board/notation.h"
 #include "render/annotations.h"
 #include "render/commentary.h"
-#include "render/diagrams.h"
 #include "render/review_json.h"
 #include "render/spider.h"
 #include "render/viewer.h"
@@ -40,20 +39,20 @@ std::string particulars(const Record& record, const Review& review) {
 
 nlohmann::json stage_json(const Record& record, const Review& review, std::size_t number) {
     const Stage& stage = review.stages[number];
-    nlohmann::json json{
-        {"label", stage_label(stage)},
-        {"short", stage.turn ? absl::StrCat(stage.number, ".", name(record.geometry(), *stage.turn))
-                             : (number == 0 ? "start" : "set-up")},
-        {"stones", viewer_stones(stage.position)},
-        {"chance", stage.chance_for(Color::Black)},
-        {"outlook", outlook(stage)},
-        {"comment", record[stage.node].get("C")}};
+    nlohmann::json json = frame_json(stage.position);
+    json.update({{"label", stage_label(stage)},
+                 {"short", stage.turn ? absl::StrCat(stage.number, ".", name(record.geometry(), *stage.turn))
+                                      : (number == 0 ? "start" : "set-up")},
+                 {"chance", stage.chance_for(Color::Black)},
+                 {"outlook", outlook(stage)},
+                 {"comment", record[stage.node].get("C")}});
+    const Mistake* mistake = review.mistake_at(number);
     if (stage.turn && stage.turn->move.kind() == Move::Kind::Stone)
-        json["last"] = index(stage.turn->move.cell());
-    if (const Mistake* mistake = review.mistake_at(number)) {
+        add_mark(json, record.geometry(), stage.turn->move.cell(), mistake != nullptr ? "fault" : "last");
+    if (mistake != nullptr) {
         json["fault"] = criticism(review, *mistake);
         const Stage& before = review.stages[number - 1];
-        if (!before.swap_is_best) json["hint"] = index(before.best_line.front());
+        if (!before.swap_is_best) add_mark(json, record.geometry(), before.best_line.front(), "hint");
     }
     return json;
 }
@@ -66,7 +65,6 @@ std::string review_page(const Record& record, const Review& review) {
         ;
     nlohmann::json data{{"title", player(record, Color::Black) + " against " + player(record, Color::White)},
                         {"summary", particulars(record, review)},
-                        {"board", board_svg(Position(record.geometry()))},
                         {"mistakes", nlohmann::json::array()},
                         {"advice", unproved_loss(review)},
                         {"unproved", kNoProof}};
@@ -82,13 +80,14 @@ std::string review_page(const Record& record, const Review& review) {
     for (const Mistake& mistake : review.mistakes)
         add_mistake(mistake.stage, stage_label(review.stages[mistake.stage]), criticism(review, mistake));
     if (const std::optional<Explanation>& why = review.explanation) {
-        ByColor<std::vector<VcSet>> links;
-        links[why->winner] = why->links;
+        nlohmann::json frame = frame_json(why->position);
+        frame["strands"] = strands_json(why->position, why->winner, why->links);
+        for (const Cell cell : why->needed) add_mark(frame, record.geometry(), cell, "needed");
         data["proof"] = {{"heading", proof_heading(review)},
                          {"stage", why->stage},
                          {"played", why->move ? name(record.geometry(), *why->move) : ""},
                          {"text", reasons(*why)},
-                         {"svg", spider_svg(why->position, links, why->needed)}};
+                         {"frame", frame}};
     }
     return viewer_page(kBody, one_line(data));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/board/group.h"
+#include "render/answers.h"
 #include "render/diagrams.h"
 
 namespace ziggurat {
@@ -47,6 +48,15 @@ Point nearest_point(const Geometry& geometry, const Anchor& anchor, Point near) 
 Point end_point(const Geometry& geometry, const Anchor& anchor, const CellSet& carrier) {
     const CellSet contact = carrier & anchor.touching;
     return nearest_point(geometry, anchor, center(geometry, contact.any() ? contact : carrier));
+}
+
+// From end to end, and through the key of a semi.
+std::vector<Point> path_of(const Position& position, Color color, const Strand& strand) {
+    const Geometry& geometry = position.geometry();
+    std::vector<Point> path{end_point(geometry, anchor_at(position, color, strand.from), strand.carrier)};
+    if (strand.key) path.push_back(center(geometry, *strand.key));
+    path.push_back(end_point(geometry, anchor_at(position, color, strand.to), strand.carrier));
+    return path;
 }
 
 void draw_semi(Canvas& canvas, Point from, Point key, Point to, const char* ink) {
@@ -97,19 +107,32 @@ std::vector<Strand> strands_of(const Position& position, const std::vector<VcSet
     return kept;
 }
 
-std::string spider_svg(const Position& position, const ByColor<std::vector<VcSet>>& links,
-                       const CellSet& tinted) {
+nlohmann::json strands_json(const Position& position, Color color, const std::vector<VcSet>& links) {
     const Geometry& geometry = position.geometry();
+    nlohmann::json strands = nlohmann::json::array();
+    for (const Strand& strand : strands_of(position, links)) {
+        std::vector<std::array<double, 2>> path;
+        for (const Point point : path_of(position, color, strand)) path.push_back(column_and_row(point));
+        strands.push_back(
+            {{"player", initial(color)},
+             {"from", name(geometry, strand.from)},
+             {"to", name(geometry, strand.to)},
+             {"carrier", cell_names(geometry, strand.carrier)},
+             {"key", strand.key ? nlohmann::json(name(geometry, *strand.key)) : nlohmann::json()},
+             {"path", path}});
+    }
+    return strands;
+}
+
+std::string spider_svg(const Position& position, const ByColor<std::vector<VcSet>>& links) {
     Canvas canvas(position);
-    canvas.fill(tinted, tint(0));
     for (const Color color : kColors) {
         for (const Strand& strand : strands_of(position, links[color])) {
-            const Point from = end_point(geometry, anchor_at(position, color, strand.from), strand.carrier);
-            const Point to = end_point(geometry, anchor_at(position, color, strand.to), strand.carrier);
+            const std::vector<Point> path = path_of(position, color, strand);
             if (strand.key) {
-                draw_semi(canvas, from, center(geometry, *strand.key), to, kInks[color]);
+                draw_semi(canvas, path[0], path[1], path[2], kInks[color]);
             } else {
-                canvas.double_line(from, to, kInks[color]);
+                canvas.double_line(path[0], path[1], kInks[color]);
             }
         }
     }

@@ -2,10 +2,10 @@
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
-#include <absl/strings/str_replace.h>
 
 #include "engine/board/notation.h"
 #include "render/canvas.h"
+#include "render/viewer.h"
 
 namespace ziggurat {
 namespace {
@@ -53,13 +53,12 @@ std::string strategy_page(const Strategy& strategy) {
     append_node(&root, strategy.root);
     const std::string data = absl::StrFormat(
         R"({"winner":"%s","ends":"%s to %s","tints":["%s"],"taken":[%s],"own":[%s],"from":%d,"to":%d,)"
-        R"("graph":[%s],"root":%s,"parts":[%s]})",
+        R"("graph":[%s],"root":%s,"parts":[%s],"start":%s})",
         name(goal.winner), name(geometry, goal.from), name(geometry, goal.to), absl::StrJoin(kTints, "\",\""),
         cell_numbers(goal.position.occupied()), cell_numbers(goal.position.stones(goal.winner)),
         vertex(geometry, goal.from), vertex(geometry, goal.to), graph(geometry, goal.winner), root,
-        absl::StrJoin(strategy.parts, ",\n", append_part));
-    return absl::StrReplaceAll(
-        kPage, {{"@BOARD@", svg({Canvas(goal.position)}, "The board")}, {"@STRATEGY@", data}});
+        absl::StrJoin(strategy.parts, ",\n", append_part), frame_json(goal.position).dump());
+    return viewer_page(kPage, data);
 }
 
 }  // namespace ziggurat

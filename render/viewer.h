@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <string>
 #include <string_view>
 
@@ -7,11 +9,14 @@
 
 namespace ziggurat {
 
-// One self-contained page on which to step through games. `body` has its markup and script, which find `json`
-// as `data` and may use what viewer.html defines. Any user's text must be in `json`.
+// One self-contained page. `body` has its markup and one <script>, which finds `json` as `data` and may use
+// what board.js and viewer.js define. Any user's text must be in `json`.
 std::string viewer_page(std::string_view body, const std::string& json);
 
-// A position as the viewer takes it: B, W or a dot for each cell.
-std::string viewer_stones(const Position& position);
+// A position as board.js takes it, with no marks yet.
+nlohmann::json frame_json(const Position& position);
+
+// `kind` is one of board.js's MEANINGS.
+void add_mark(nlohmann::json& frame, const Geometry& geometry, Cell cell, const char* kind);
 
 }  // namespace ziggurat

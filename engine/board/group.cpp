@@ -30,4 +30,24 @@ Group group_at(const Position& position, const Endpoint& end) {
     return group;
 }
 
+std::vector<Cell> winning_chain(const Position& position) {
+    const std::optional<Color> winner = position.winner();
+    if (!winner) return {};
+    const Geometry& geometry = position.geometry();
+    // The stones within each number of steps of the far edge.
+    std::vector<CellSet> within{position.stones(*winner) & geometry.cells_along(edge_of(*winner, 1))};
+    CellSet next = geometry.cells_along(edge_of(*winner, 0));
+    while ((within.back() & next).empty()) {
+        CellSet reached = within.back();
+        for (const Cell cell : within.back()) reached |= geometry.neighbours(cell);
+        within.push_back(reached & position.stones(*winner));
+    }
+    std::vector<Cell> chain;
+    for (; !within.empty(); within.pop_back()) {
+        chain.push_back((within.back() & next).front());
+        next = geometry.neighbours(chain.back());
+    }
+    return chain;
+}
+
 }  // namespace ziggurat

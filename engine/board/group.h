@@ -20,4 +20,7 @@ std::optional<Color> holder(const Position& position, const Endpoint& end);
 // Nothing is in the group of an empty cell.
 Group group_at(const Position& position, const Endpoint& end);
 
+// A shortest chain of the winner's from edge to edge, in order. Empty if nobody has won.
+std::vector<Cell> winning_chain(const Position& position);
+
 }  // namespace ziggurat

@@ -17,6 +17,8 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace ziggurat {
@@ -50,6 +52,7 @@ int safe_square_norm_of(std::span<const std::int8_t> weights, std::size_t inputs
 // GCC and Clang vectors, for whatever registers there are.
 namespace portable {
 
+using Weight = std::int8_t;
 constexpr int kGroup = 2;
 constexpr int kOutputs = 8;
 constexpr int kTileVectors = 1;
@@ -106,6 +109,7 @@ void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
 ZIGGURAT_PUSH_TARGET("avx2,bmi")
 namespace avx2 {
 
+using Weight = std::int8_t;
 constexpr int kGroup = 2;
 constexpr int kOutputs = 16;
 constexpr int kTileVectors = 2;
@@ -166,6 +170,7 @@ ZIGGURAT_POP_TARGET
 ZIGGURAT_PUSH_TARGET("avx512f,avx512vnni,bmi")
 namespace avx512 {
 
+using Weight = std::int8_t;
 constexpr int kGroup = 4;
 constexpr int kOutputs = 16;
 constexpr int kTileVectors = 4;
@@ -203,6 +208,62 @@ Survey survey(const std::uint8_t* cell, int inputs) {
 
 }  // namespace avx512
 ZIGGURAT_POP_TARGET
+
+#elif defined(__wasm_simd128__)
+// WebAssembly cannot multiply bytes, so pairs of inputs would gain nothing. Single ones are more often zero.
+namespace wasm {
+
+using Weight = std::int16_t;
+constexpr int kGroup = 1;
+constexpr int kOutputs = 8;
+constexpr int kTileVectors = 1;
+constexpr int kMostInputs = 64;  // The bits of Survey::nonzero_groups.
+
+// The first four outputs have the even lanes, so that widening needs no shuffle.
+constexpr int lane_of(int output) { return output % 4 * 2 + output / 4; }
+
+v128_t repeat(const std::uint8_t* group) { return wasm_i16x8_splat(*group); }
+
+struct Products {
+    void add(v128_t inputs, const std::int8_t* weights) {
+        lanes = wasm_i16x8_add(lanes, wasm_i16x8_mul(inputs, wasm_v128_load(weights)));
+    }
+
+    void add_to(std::int32_t* sums) const {
+        auto* halves = reinterpret_cast<v128_t*>(sums);
+        halves[0] += (lanes << 16) >> 16;
+        halves[1] += lanes >> 16;
+    }
+
+    v128_t lanes;
+};
+
+Survey survey(const std::uint8_t* cell, int inputs) {
+    std::uint64_t groups = 0;
+    v128_t squares{};
+    for (int i = inputs - Convolution::kLanes; i >= 0; i -= Convolution::kLanes) {
+        const v128_t bytes = wasm_v128_load(cell + i);
+        for (const v128_t words : {wasm_u16x8_extend_low_u8x16(bytes), wasm_u16x8_extend_high_u8x16(bytes)})
+            squares += wasm_i32x4_dot_i16x8(words, words);
+        groups = groups << 16 | (wasm_i8x16_bitmask(wasm_i8x16_eq(bytes, v128_t{})) ^ 0xffff);
+    }
+    return {groups, squares[0] + squares[1] + squares[2] + squares[3]};
+}
+
+void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
+    const auto scaled = [&](int first) { return wasm_v128_load(sums + first) >> Convolution::kWeightBits; };
+    v128_t low = wasm_i16x8_narrow_i32x4(scaled(0), scaled(4));
+    v128_t high = wasm_i16x8_narrow_i32x4(scaled(8), scaled(12));
+    if (residual) {
+        low = wasm_i16x8_add_sat(low, wasm_u16x8_load8x8(output));
+        high = wasm_i16x8_add_sat(high, wasm_u16x8_load8x8(output + 8));
+    }
+    wasm_v128_store(output, wasm_u8x16_narrow_i16x8(low, high));
+}
+
+#include "engine/network/convolution_loops.inc"  // NOLINT(readability-duplicate-include)
+
+}  // namespace wasm
 #endif
 
 }  // namespace
@@ -212,6 +273,8 @@ std::vector<VectorUnit> vector_units() {
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx512vnni")) found.push_back(VectorUnit::Avx512Vnni);
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) found.push_back(VectorUnit::Avx2);
+#elif defined(__wasm_simd128__)
+    found.push_back(VectorUnit::WasmSimd);
 #endif
     found.push_back(VectorUnit::Portable);
     return found;
@@ -220,7 +283,6 @@ std::vector<VectorUnit> vector_units() {
 Convolution::Convolution(int input_channels, std::span<const std::int8_t> weights, VectorUnit vector_unit)
     : inputs(input_channels),
       outputs(static_cast<int>(weights.size()) / kTaps / inputs),
-      packed_weights(weights.size()),
       safe_square_norm(safe_square_norm_of(weights, inputs)) {
     switch (vector_unit) {
 #if defined(__x86_64__)
@@ -229,6 +291,10 @@ Convolution::Convolution(int input_channels, std::span<const std::int8_t> weight
             break;
         case VectorUnit::Avx2:
             avx2::pack(*this, weights);
+            break;
+#elif defined(__wasm_simd128__)
+        case VectorUnit::WasmSimd:
+            (inputs <= wasm::kMostInputs ? wasm::pack : portable::pack)(*this, weights);
             break;
 #endif
         default:

@@ -11,7 +11,7 @@ namespace ziggurat {
 template <class Value>
 using AlignedVector = std::vector<Value, boost::alignment::aligned_allocator<Value, 64>>;
 
-enum class VectorUnit : std::uint8_t { Portable, Avx2, Avx512Vnni };
+enum class VectorUnit : std::uint8_t { Portable, Avx2, Avx512Vnni, WasmSimd };
 
 // Those that this CPU runs, the fastest first. All give the same bytes.
 std::vector<VectorUnit> vector_units();

@@ -1,7 +1,7 @@
 // The loops of a convolution. convolution.cpp includes this once for each instruction set, in a namespace
 // that defines the vectors and their operations.
 
-constexpr int kVectorBytes = kGroup * kOutputs;
+constexpr int kVectorBytes = kGroup * kOutputs * sizeof(Weight);
 
 // The sums of three rows of the board, each with a spare cell at either end for the taps that leave the
 // board.
@@ -39,7 +39,7 @@ template <int Vectors>
     const std::ptrdiff_t outputs = layer.outputs;
     for (; channel + Vectors * kOutputs <= outputs; channel += Vectors * kOutputs) {
         scatter_tile(std::make_integer_sequence<int, kTaps * Vectors>(),
-                     layer.packed_weights.data() + channel * kTaps * layer.inputs, cell, groups,
+                     layer.packed_weights.data() + channel * kTaps * layer.inputs * sizeof(Weight), cell, groups,
                      {sums.above + channel, sums.here + channel, sums.below + channel}, outputs);
     }
     if constexpr (Vectors > 1) scatter_from<Vectors - 1>(layer, cell, groups, sums, channel);
@@ -105,6 +105,8 @@ inline void convolve(const Convolution& layer, const ConvolutionJob& job) {
 // By tile, then by group of inputs, then by vector of outputs, then by tap. In a vector, each lane has a
 // group's weights.
 inline void pack(Convolution& layer, std::span<const std::int8_t> weights) {
+    layer.packed_weights.resize(weights.size() * sizeof(Weight));
+    auto* const packed = reinterpret_cast<Weight*>(layer.packed_weights.data());
     const std::int8_t* weight = weights.data();
     for (int output = 0; output < layer.outputs; ++output) {
         const int first = output - output % (kTileVectors * kOutputs);
@@ -113,8 +115,7 @@ inline void pack(Convolution& layer, std::span<const std::int8_t> weights) {
             for (int input = 0; input < layer.inputs; ++input) {
                 const int vector = (input / kGroup * width + output - first) / kOutputs * kTaps + tap;
                 const int lane = vector * kOutputs + lane_of(output % kOutputs);
-                layer.packed_weights[first * kTaps * layer.inputs + lane * kGroup + input % kGroup] =
-                    *weight++;
+                packed[first * kTaps * layer.inputs + lane * kGroup + input % kGroup] = *weight++;
             }
         }
     }

@@ -256,4 +256,16 @@ absl::StatusOr<std::string> to_hexworld(const Record& record) {
     return link;
 }
 
+std::string to_hexworld(const Position& position, Color mover) {
+    Record record(position.geometry());
+    ByColor<CellSet> left{{position.stones(Color::Black), position.stones(Color::White)}};
+    for (Color color = Color::Black; left[color].any() || left[opponent(color)].any() || color != mover;
+         color = opponent(color)) {
+        const Move move = left[color].any() ? Move::stone(left[color].front()) : Move::pass();
+        if (left[color].any()) left[color].erase(move.cell());
+        record.add(record.size() - 1, {.turn = Turn{color, move}});
+    }
+    return *to_hexworld(record);
+}
+
 }  // namespace ziggurat

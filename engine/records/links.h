@@ -29,4 +29,7 @@ absl::Status no_game_in_address();
 // The main line. Fails for a game that is not a plain_line().
 absl::StatusOr<std::string> to_hexworld(const Record& record);
 
+// Any position, as its stones with passes between them where the players cannot take turns.
+std::string to_hexworld(const Position& position, Color mover);
+
 }  // namespace ziggurat

@@ -5,8 +5,7 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
+#include <thread>
 
 #include "engine/base/text.h"
 #include "engine/base/try.h"
@@ -107,9 +106,10 @@ void put_first(Engine& engine, RankRequest request, Cell cell, Ranking& ranking)
 
 // Returns false if the stop came first.
 bool sleep_for(Seconds time, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+    constexpr std::chrono::milliseconds kNap(
+        5);  // Short, since only a Heartbeat may be listening for the stop.
+    for (const Budget budget({.time = time, .stop = stop}); !budget.interrupted();)
+        std::this_thread::sleep_for(kNap);
     return !stop.stop_requested();
 }
 

@@ -13,20 +13,29 @@ std::size_t footprint(const Inbox::Line& line) { return sizeof(line) + line.text
 
 void Inbox::fill_from(std::istream& input) {
     LineReader reader(input);
-    // Every line since the last interrupt shares this, so the next one reaches all that are still waiting.
-    std::stop_source interrupt;
-    std::stop_source next_line;
-    while (std::optional<LineReader::Line> line = reader.next()) {
-        auto& [text, too_long] = *line;
-        if (text.find_first_not_of(" \t\r") != std::string::npos) std::exchange(next_line, {}).request_stop();
-        if (!too_long && is_interrupt(text)) {
-            std::exchange(interrupt, {}).request_stop();
-        } else if (!add({std::move(text), too_long, interrupt.get_token(), next_line.get_token()})) {
-            break;
-        }
+    while (read_line(reader)) {
     }
-    next_line.request_stop();
+}
+
+bool Inbox::read_line(LineReader& reader) {
+    if (std::optional<LineReader::Line> line = reader.next()) {
+        auto& [text, too_long] = *line;
+        if (text.find_first_not_of(" \t\r") != std::string::npos)
+            std::exchange(next_line_, {}).request_stop();
+        if (!too_long && is_interrupt(text)) {
+            std::exchange(interrupt_, {}).request_stop();
+            return true;
+        }
+        if (add({std::move(text), too_long, interrupt_.get_token(), next_line_.get_token()})) return true;
+    }
+    next_line_.request_stop();
     close();
+    return false;
+}
+
+std::size_t Inbox::queued_bytes() {
+    const std::scoped_lock lock(mutex_);
+    return queued_bytes_;
 }
 
 std::optional<Inbox::Line> Inbox::take() {

@@ -30,6 +30,10 @@ class Inbox {
     // Returns at the end of the input, or at the first line after close().
     void fill_from(std::istream& input);
 
+    // One step of that, which waits while the inbox is full. False once it is closed.
+    bool read_line(LineReader& reader);
+    std::size_t queued_bytes();
+
     // Waits for a line. Nothing once the input has ended and every line has been taken.
     std::optional<Line> take();
 
@@ -38,6 +42,10 @@ class Inbox {
 
   private:
     bool add(Line line);
+
+    // Every line since the last interrupt shares this, so the next one reaches all that are still waiting.
+    std::stop_source interrupt_;
+    std::stop_source next_line_;
 
     std::mutex mutex_;
     std::condition_variable changed_;

@@ -18,7 +18,8 @@ using Handler = std::function<Reply(const Request&)>;
 // thread.
 //
 // The input is read by another thread. Nothing can call off a read on a stream, so after `quit` that thread
-// may outlive this call, which is why it shares ownership of the stream.
+// may outlive this call, which is why it shares ownership of the stream. A build without threads reads at
+// each Heartbeat instead, if the stream's in_avail() is not 0.
 absl::Status serve(std::shared_ptr<std::istream> input, std::ostream& output, const Handler& handler);
 
 }  // namespace ziggurat::gtp

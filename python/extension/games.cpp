@@ -11,7 +11,6 @@
 #include "render/answers.h"
 #include "render/diagrams.h"
 #include "render/review_json.h"
-#include "render/viewer.h"
 
 namespace ziggurat::python {
 namespace {
@@ -83,7 +82,7 @@ void bind_games(py::module_& module) {
                  return game.winner() ? std::optional(name(*game.winner())) : std::nullopt;
              })
         .def("may_swap", [](const Game& game) { return game.may_swap(game.to_move()); })
-        .def("cells", [](const Game& game) { return viewer_stones(game.position()); })
+        .def("cells", [](const Game& game) { return stone_letters(game.position()); })
         .def("diagram", [](const Game& game) { return diagram(game.position()); })
         .def("svg", [](const Game& game) { return board_svg(game.position()); })
         .def("sgf", [](const Game& game) { return to_sgf(record_of(game)); })

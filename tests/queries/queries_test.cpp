@@ -64,26 +64,86 @@ TEST(Queries, GiveProvedResultsAndKeepToTheAllowedMoves) {
     EXPECT_EQ(over["rootInfo"]["winrate"], 0);
 }
 
+TEST(Queries, DescribeAPositionWithItsShortestChainAndALink) {
+    const Json won = reply_to(R"("action":"position","record":"3 b2 a1 a2 c2 c1 c3 b3")");
+    EXPECT_EQ(won["winner"], "B");
+    EXPECT_EQ(won["chain"], Json({"c1", "b2", "b3"}));
+    EXPECT_EQ(won["last"], "b3");
+    EXPECT_EQ(reply_to(R"("action":"position","record":"3 b1")")["maySwap"], true);
+    EXPECT_EQ(reply_to(R"("action":"position","record":"3 b1 swap")")["last"], "a2");
+
+    for (const char* step :
+         {R"({"white":["a1","c3"]})", R"({"black":["a1"],"toMove":"B"})", R"({"toMove":"W"})"}) {
+        const Json set_up =
+            reply_to(R"("action":"position","boardXSize":3,"nodes":[)" + std::string(step) + "]");
+        const Json linked = reply_to(R"("action":"position","record":)" + set_up["link"].dump());
+        for (const char* key : {"black", "white", "currentPlayer"})
+            EXPECT_EQ(linked[key], set_up[key]) << step;
+    }
+}
+
+TEST(Queries, ARecordSurvivesAsNodes) {
+    const Json sgf =
+        "(;CA[UTF-8]SZ[4:3]PB[Zoë]AB[a1]PL[B](;B[b2]C[a \\] b];W[resign])(;B[c3](;AE[a1])(;W[forfeit])))";
+    const Json game =
+        reply_to(R"("action":"read_record","includeNodes":true,"record":)" + sgf.dump())["games"][0];
+    EXPECT_EQ(game["nodes"].size(), 6);
+    EXPECT_EQ(game["nodes"][3]["parent"], 0);
+    const Json written =
+        reply_to(R"("action":"write_record","boardXSize":4,"boardYSize":3,"nodes":)" + game["nodes"].dump());
+    EXPECT_EQ(written["sgf"], game["sgf"]);
+
+    // "3 a1", and on a second line "4 b2", in UTF-16.
+    const Json later =
+        reply_to(R"("action":"read_record","game":2,"recordBase64":"//4zACAAYQAxAAoANAAgAGIAMgA=")");
+    ASSERT_EQ(later["games"].size(), 1);
+    EXPECT_EQ(later["games"][0]["boardXSize"], 4);
+}
+
+TEST(Queries, InspectWhatIsKnownWithoutSearch) {
+    const Json reply = reply_to(R"("action":"inspect","record":"7 e2 a1 d3")");
+    EXPECT_EQ(reply["capturedByBlack"], Json({"e1", "f1"}));
+    EXPECT_THAT(reply["connections"].dump(), HasSubstr(R"("carrier":["e1","f1"])"));
+    EXPECT_THAT(reply["mustPlay"].size(), testing::AllOf(testing::Gt(0), testing::Lt(30)));
+    EXPECT_EQ(reply_to(R"("action":"inspect","boardXSize":11)")["mustPlay"], Json());
+}
+
+TEST(Queries, ASearchGoesOnOnlyIfAsked) {
+    const std::string query = R"({"id":"a","record":"11 a3 f6")";
+    const std::vector<Json> replies =
+        replies_to(query + "}\n" + query + R"(,"keepSearch":true})" + "\n" + query + "}");
+    EXPECT_GT(replies.at(1)["rootInfo"]["visits"], 30);
+    EXPECT_LE(replies.at(2)["rootInfo"]["visits"], 30);
+}
+
 TEST(Queries, ABadFieldIsNamed) {
-    for (const auto& [fields, name] : std::initializer_list<std::pair<const char*, const char*>>{
-             {R"("moves":[])", "boardXSize"},
-             {R"("boardXSize":20)", "boardXSize"},
-             {R"("boardXSize":5,"boardYSize":1.5)", "boardYSize"},
-             {R"("boardXSize":5,"moves":[["B","a1"],["W","a1"]])", "moves"},
-             {R"("boardXSize":5,"moves":"a1")", "moves"},
-             {R"("boardXSize":5,"initialStones":[["B","pass"]])", "initialStones"},
-             {R"("boardXSize":5,"analyzeTurns":[1])", "analyzeTurns"},
-             {R"("boardXSize":5,"maxVisits":0)", "maxVisits"},
-             {R"("boardXSize":5,"overrideSettings":{"maxTime":"1"})", "overrideSettings"},
-             {R"("boardXSize":5,"avoidMoves":[{"player":"B"}])", "avoidMoves"},
-             {R"("boardXSize":5,"priorities":[1,2])", "priorities"},
-             {R"("boardXSize":5,"record":"4 a1")", "boardXSize"},
-             {R"("action":"dance")", "action"},
-             {R"("action":"terminate")", "terminateId"},
-             {R"("action":"choose_move","boardXSize":5,"level":11)", "level"},
-             {R"("action":"check_link","boardXSize":5,"from":"a1","to":"up")", "to"},
-             {R"("action":"review","record":"(;SZ[5];B[z9]")", "record"},
-             {R"("action":"read_record","record":"")", "record"}}) {
+    for (
+        const auto& [fields, name] : std::initializer_list<std::pair<const char*, const char*>>{
+            {R"("moves":[])", "boardXSize"},
+            {R"("boardXSize":20)", "boardXSize"},
+            {R"("recordBase64":"?")", "recordBase64"},
+            {R"("boardXSize":5,"nodes":[{},{"parent":1}])", "nodes"},
+            {R"("boardXSize":5,"nodes":[{"black":["a1"],"white":["a1"]}])", "nodes"},
+            {R"("boardXSize":5,"nodes":[{"properties":{"SZ":["9"]}}])", "nodes"},
+            {R"("boardXSize":5,"nodes":[{"black":["a1"]},{"move":["W","a1"]}])", "nodes"},
+            {R"("action":"write_record","boardXSize":5,"nodes":[{"black":["a1"]},{},{"parent":0,"move":["W","a1"]}])",
+             "nodes"},
+            {R"("boardXSize":5,"boardYSize":1.5)", "boardYSize"},
+            {R"("boardXSize":5,"moves":[["B","a1"],["W","a1"]])", "moves"},
+            {R"("boardXSize":5,"moves":"a1")", "moves"},
+            {R"("boardXSize":5,"initialStones":[["B","pass"]])", "initialStones"},
+            {R"("boardXSize":5,"analyzeTurns":[1])", "analyzeTurns"},
+            {R"("boardXSize":5,"maxVisits":0)", "maxVisits"},
+            {R"("boardXSize":5,"overrideSettings":{"maxTime":"1"})", "overrideSettings"},
+            {R"("boardXSize":5,"avoidMoves":[{"player":"B"}])", "avoidMoves"},
+            {R"("boardXSize":5,"priorities":[1,2])", "priorities"},
+            {R"("boardXSize":5,"record":"4 a1")", "boardXSize"},
+            {R"("action":"dance")", "action"},
+            {R"("action":"terminate")", "terminateId"},
+            {R"("action":"choose_move","boardXSize":5,"level":11)", "level"},
+            {R"("action":"check_link","boardXSize":5,"from":"a1","to":"up")", "to"},
+            {R"("action":"review","record":"(;SZ[5];B[z9]")", "record"},
+            {R"("action":"read_record","record":"")", "record"}}) {
         const Json reply = reply_to(fields);
         EXPECT_EQ(reply["field"], name) << reply;
         EXPECT_THAT(reply["error"].get<std::string>(), HasSubstr(name));

@@ -15,11 +15,12 @@ namespace ziggurat::cli {
 // pushed on `report`. The page must be self-contained, and must not overflow.
 inline std::vector<std::string> read_in_browser(std::string page, const std::string& script) {
     EXPECT_THAT(page, testing::Not(testing::ContainsRegex("(src|href)=\"[^d]")));
-    page.insert(page.rfind("</body>"),
-                "<script>{\nconst report = [], text = id => document.getElementById(id).textContent;\n" +
-                    script +
-                    "\nreport.push(document.documentElement.scrollWidth <= innerWidth);\n"
-                    "document.documentElement.textContent = `@${report.join('|')}@`;\n}</script>");
+    page.insert(
+        page.rfind("</body>"),
+        "<script type=module>{\nconst report = [], text = id => document.getElementById(id).textContent;\n" +
+            script +
+            "\nreport.push(document.documentElement.scrollWidth <= innerWidth);\n"
+            "document.documentElement.textContent = `@${report.join('|')}@`;\n}</script>");
     // A window cannot be as narrow as a phone, but a frame can.
     const Scratch scratch;
     scratch.write("page.html", page);

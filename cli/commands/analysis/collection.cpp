@@ -105,8 +105,7 @@ void review_games(std::vector<PlayersGame>& games, const Analysts& analysts, con
         Limits limits = review_limits(analysts.options.move_caps, stages, kLongestCollectionReview);
         limits.stop = stop;
         engine.clear();
-        const Review review = review_game(
-            engine, stages, limits, [](int) {}, stages.size());
+        const Review review = review_game(engine, stages, limits, nullptr, stages.size());
         if (stop.stop_requested()) return;
         game.findings = findings_json(review);
         const std::scoped_lock lock(mutex);

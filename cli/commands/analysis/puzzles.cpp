@@ -23,7 +23,7 @@
 namespace ziggurat::cli {
 namespace {
 
-constexpr std::uint64_t kUsualPuzzleNodes = 200;
+constexpr std::uint64_t kUsualPuzzleNodes = 50;
 constexpr std::size_t kGamesPerEngine = 16;  // That are read ahead.
 
 struct FoundPuzzle {
@@ -39,6 +39,7 @@ std::string puzzle_json(const FoundPuzzle& found) {
         {"source", found.source},
         {"game", found.game},
         {"after", puzzle.after},
+        {"variation", cell_names(geometry, puzzle.variation)},
         {"columns", geometry.columns()},
         {"rows", geometry.rows()},
         {"to_move", name(puzzle.mover)},
@@ -59,7 +60,9 @@ std::string puzzle_sgf(const FoundPuzzle& found) {
     Record record(puzzle.position.geometry());
     for (const Color color : kColors) record.root().setup.stones[color] = puzzle.position.stones(color);
     record.root().to_move = puzzle.mover;
-    record.root().set("GN", absl::StrFormat("Game %d, after move %d", found.game, puzzle.after));
+    record.root().set("GN",
+                      absl::StrFormat("Game %d, %s move %d", found.game,
+                                      puzzle.variation.empty() ? "after" : "played on from", puzzle.after));
     record.root().add_comment(absl::StrFormat("%s to play and win. Only one move does. Difficulty: %d of %d.",
                                               title(puzzle.mover), puzzle.difficulty(), kHardestPuzzle));
     NodeId last = Record::kRoot;
@@ -78,8 +81,8 @@ std::string puzzle_sgf(const FoundPuzzle& found) {
 // however many threads there are.
 class PuzzleHunt {
   public:
-    PuzzleHunt(const Analysts& analysts, std::size_t wanted, std::stop_token stop)
-        : analysts_(analysts), wanted_(wanted), stop_(std::move(stop)) {}
+    PuzzleHunt(const Analysts& analysts, std::size_t wanted, PlayOn play_on, std::stop_token stop)
+        : analysts_(analysts), wanted_(wanted), play_on_(play_on), stop_(std::move(stop)) {}
 
     // Returns whether more games are wanted.
     bool add(const std::string& source, int number, const absl::StatusOr<Record>& record) {
@@ -101,11 +104,11 @@ class PuzzleHunt {
         return skipped_ == 0 ? 0 : searched_ == 0 ? kErrorExitCode : kSomeSkippedExitCode;
     }
 
-    // Those that the player missed first, and among them the hardest.
+    // Those that the player missed first, then the game's own positions, and in each group the hardest.
     std::vector<FoundPuzzle> finish() {
         search();
         std::ranges::stable_sort(found_, std::greater(), [](const FoundPuzzle& each) {
-            return std::pair(each.puzzle.missed(), each.puzzle.difficulty());
+            return std::tuple(each.puzzle.missed(), each.puzzle.variation.empty(), each.puzzle.difficulty());
         });
         if (!found_.empty()) progress_.hide();
         return std::move(found_);
@@ -122,8 +125,8 @@ class PuzzleHunt {
     void search() {
         const std::uint64_t nodes = analysts_.options.move_caps.nodes;
         analysts_.share_out(waiting_.size(), stop_, [&](Engine& engine, std::size_t i) {
-            waiting_[i].puzzles =
-                find_puzzles(engine, waiting_[i].stages, nodes > 0 ? nodes : kUsualPuzzleNodes, stop_);
+            waiting_[i].puzzles = find_puzzles(engine, waiting_[i].stages,
+                                               nodes > 0 ? nodes : kUsualPuzzleNodes, play_on_, stop_);
         });
         for (const Game& game : std::exchange(waiting_, {})) {
             ++searched_;
@@ -138,6 +141,7 @@ class PuzzleHunt {
 
     const Analysts& analysts_;
     std::size_t wanted_;
+    PlayOn play_on_;
     std::stop_token stop_;
     Progress progress_;
     std::vector<Game> waiting_;
@@ -153,7 +157,8 @@ std::vector<Flag> puzzles_flags() {
     return joined(
         {{{"count", "N", "Stop once this many are found."},
           {"json", "", "Print a line of JSON for each, in place of SGF."},
-          {"nodes", "N", "The solver's limit for a position. The default is 200; more finds harder ones."},
+          {"as-played", "", "Use only positions that the games reached, and play none of them on."},
+          {"nodes", "N", "The solver's limit for a position. The default is 50; more finds harder ones."},
           list_size_flag()},
          record_flags(),
          analysts_flags("games")});
@@ -169,7 +174,8 @@ absl::StatusOr<int> puzzles(const CommandLine& command_line) {
 
     const std::stop_source stop;
     const std::jthread listener = stop_on_signal(stop);
-    PuzzleHunt hunt(analysts, *wanted, stop.get_token());
+    PuzzleHunt hunt(analysts, *wanted, command_line.has("as-played") ? PlayOn::No : PlayOn::Yes,
+                    stop.get_token());
     for (const std::string& operand : command_line.operands) {
         if (hunt.done()) break;
         const std::string source = operand_name(operand);

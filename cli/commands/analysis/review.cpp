@@ -57,7 +57,7 @@ Review review_with_progress(const Analyst& analyst, std::vector<Stage> stages) {
     limits.stop = stop.get_token();
     Progress progress(0, static_cast<int>(stages.size()));
     return review_game(*analyst.engine, std::move(stages), limits,
-                       [&](int done) { progress.update(done, "positions"); });
+                       [&](int done, const std::vector<Stage>&) { progress.update(done, "positions"); });
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 
 #include "engine/base/text.h"
 #include "engine/base/try.h"
+#include "render/answers.h"
 #include "render/review_json.h"
-#include "render/viewer.h"
 #include "storage/files.h"
 #include "storage/seal.h"
 
@@ -43,7 +43,7 @@ std::string ReviewCache::key_of(const std::vector<Stage>& stages) const {
     for (const Stage& stage : stages) {
         absl::StrAppend(
             &key, " ",
-            stage.turn ? name(stage.position.geometry(), *stage.turn) : viewer_stones(stage.position), ":",
+            stage.turn ? name(stage.position.geometry(), *stage.turn) : stone_letters(stage.position), ":",
             static_cast<int>(stage.turn ? stage.turn->color : stage.mover), static_cast<int>(stage.mover),
             static_cast<int>(stage.swap));
     }

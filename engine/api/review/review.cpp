@@ -175,7 +175,7 @@ Limits review_limits(MoveCaps caps, const std::vector<Stage>& stages, Seconds lo
 
 // The solver and the first pass go backwards, since what is learned of a position helps with those before it.
 Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limits,
-                   const std::function<void(int)>& progress, std::size_t most_mistakes) {
+                   const ReviewWatcher& watcher, std::size_t most_mistakes) {
     Budget budget(limits);
     const auto open_before = [&](std::size_t end) {
         return static_cast<int>(std::count_if(stages.begin(),
@@ -183,6 +183,9 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
                                               [](const Stage& stage) { return !stage.winner; }));
     };
     const int total = static_cast<int>(stages.size());
+    const auto progress = [&](int done) {
+        if (watcher) watcher(done, stages);
+    };
 
     Budget proving(budget.share(kProvingShare));
     // A won position can be far easier than the lost one after it, so one failure does not end the pass.
@@ -222,8 +225,8 @@ Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limi
     mark_unsure(review.mistakes, suspected);
     if (const std::optional<std::size_t> first = first_decided(stages))
         review.explanation = explain(engine, stages, *first, budget);
-    review.stages = std::move(stages);
     progress(total);
+    review.stages = std::move(stages);
     return review;
 }
 

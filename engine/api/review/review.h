@@ -53,8 +53,11 @@ inline constexpr std::size_t kWorstMistakes = 5;
 // With no cap, a second for each stage, and at most `longest`.
 Limits review_limits(MoveCaps caps, const std::vector<Stage>& stages, Seconds longest = Seconds(55));
 
-// The limits are for the whole game. `progress` is told how many stages are done.
+// Is told how many stages are done, and what is known of each so far. May be empty.
+using ReviewWatcher = std::function<void(int done, const std::vector<Stage>&)>;
+
+// The limits are for the whole game.
 Review review_game(Engine& engine, std::vector<Stage> stages, const Limits& limits,
-                   const std::function<void(int)>& progress, std::size_t most_mistakes = kWorstMistakes);
+                   const ReviewWatcher& watcher = {}, std::size_t most_mistakes = kWorstMistakes);
 
 }  // namespace ziggurat

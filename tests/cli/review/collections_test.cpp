@@ -72,7 +72,8 @@ TEST(BrowserPlayerPage, ShowsEachMomentOnItsOwnBoardAndKeepsNamesAsText) {
     const Words report = cli::read_in_browser(games.scratch.read("page.html"), R"(
         const cells = () => document.querySelectorAll("#board [data-cell]").length;
         report.push(text("heading"), cells(), document.querySelectorAll("#phases tr").length);
-        [...document.querySelectorAll("#moments button")].at(-1).click();
+        location.hash = [...document.querySelectorAll("#moments a")].at(-1).hash;
+        dispatchEvent(new Event("hashchange"));
         report.push(cells(), text("label").slice(0, 6));)");
     EXPECT_EQ(report, (Words{"Ann &lt;b&gt;", "25", "4", "9", "Game 5"}));
 }
@@ -90,7 +91,7 @@ TEST(PuzzlesCommand, WritesPositionsThatSolveConfirms) {
             solve_json({sgf, "--game", std::to_string(++number), "--after", "0", "--all-moves"});
         EXPECT_EQ(solved["black"], puzzle["black"]);
         EXPECT_EQ(solved["winning"], Json::array({puzzle["answer"]}));
-        EXPECT_EQ(puzzle["missed"], puzzle["played"] != puzzle["answer"]);
+        EXPECT_EQ(puzzle["missed"], !puzzle["played"].is_null() && puzzle["played"] != puzzle["answer"]);
     }
     EXPECT_EQ(number, 2);
 }

@@ -6,6 +6,7 @@ namespace {
 
 constexpr const char* kKeys = R"(
 const press = key => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+const follow = link => { location.hash = link.hash; dispatchEvent(new Event("hashchange")); };
 const stones = () => document.querySelectorAll("#board .stone").length;
 )";
 
@@ -23,7 +24,7 @@ TEST(BrowserReviewPage, StepsByKeysAndKeepsNamesAsText) {
         press("End"); press("ArrowRight"); press("ArrowLeft");
         report.push(stones(), text("label"), text("comment").slice(1, 4));
         press("Home");
-        document.querySelector("#mistakes button").click();
+        follow(document.querySelector("#mistakes a"));
         report.push(document.querySelectorAll("#board .hint").length, /proved win/.test(text("proof")));)");
     EXPECT_EQ(report, (Words{"&lt;/script&gt;&lt;script&gt;", "0", "0", "3", "Move 3, Black a1.", "img", "1",
                              "true"}));
@@ -44,13 +45,29 @@ TEST(BrowserMatchPage, ShowsTheTablesAndEachGame) {
     ASSERT_EQ(cli::run({"review", folder, "--html", scratch.path("page.html")}).exit_code, 0);
     const Words report = cli::read_in_browser(scratch.read("page.html"), std::string(kKeys) + R"(
         report.push(text("heading"), /Crosstable.*Elo/.test(text("results")), /d2.*a1/.test(text("openings")));
-        const games = document.querySelectorAll("#games button");
-        games[1].click();
+        const games = document.querySelectorAll("#games a");
+        follow(games[1]);
         press("Home"); press("ArrowRight"); press("ArrowRight");
         const box = document.querySelector("[data-cell=b4]").getBBox(), stone = document.querySelector(".stone");
-        report.push(games.length, stones(), stone.getAttribute("fill"),
+        report.push(games.length, stones(), stone.classList[1], location.hash,
                     Math.abs(stone.getAttribute("cx") - box.x - box.width / 2) < 1);)");
-    EXPECT_EQ(report, (Words{"&lt;script&gt; against other", "true", "true", "4", "1", "#fdfdfd", "true"}));
+    EXPECT_EQ(report, (Words{"&lt;script&gt; against other", "true", "true", "4", "1", "white",
+                             "#game=2&amp;move=2", "true"}));
+}
+
+TEST(BrowserMatchPage, GivesEachFaultsDetailInTablesThatFitAPhone) {
+    const cli::Scratch scratch;
+    const std::string engine = ZIGGURAT_PROGRAM " --nodes 5 --threads 1 --memory 16";
+    const std::string cheat = scratch.write("cheat.sh",
+                                            "while read -r line; do case $line in *genmove*) echo '= <b>z99'"
+                                            ";; *) echo '= ';; esac; echo; done");
+    cli::run({"match", "--size", "3", "--games", "2", "--engine", engine, "--engine", "sh " + cheat, "--name",
+              "cheat", "--out", scratch.path("m")});
+    ASSERT_EQ(cli::run({"review", scratch.path("m"), "--html", scratch.path("page.html")}).exit_code, 0);
+    EXPECT_EQ(cli::read_in_browser(scratch.read("page.html"), R"(
+        report.push(text("detail").includes("<b>z99"),
+                    [...document.querySelectorAll(".scroll")].every(box => box.scrollWidth <= box.clientWidth));)"),
+              (Words{"true", "true"}));
 }
 
 TEST(MatchPage, SaysWhenTheMatchIsUnfinished) {

@@ -9,6 +9,7 @@ namespace {
 // Clicks what is under the middle of a cell, as a pointer would.
 constexpr const char* kReader = R"(
 const click = cell => {
+  cell.scrollIntoView({block: "center"});
   const box = cell.getBoundingClientRect();
   document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).dispatchEvent(new MouseEvent("click"));
 };
@@ -18,10 +19,10 @@ report.push(text("moves").split(" ").length, document.querySelectorAll("#regions
 document.getElementById("undo").click();
 report.push(text("moves"));
 for (let game = 1; game <= 20; ++game) {
-  for (let open, turn = 0; (open = document.querySelectorAll("polygon[tabindex]")).length > 0; ++turn) {
+  for (let open, turn = 0; (open = document.querySelectorAll('[data-turn=W] [data-cell]:not(.taken)')).length > 0; ++turn) {
     click(open[(game * 31 + turn * game * game) % open.length]);
   }
-  report.push(text("status") + (document.querySelectorAll(".chain").length >= 7 ? "" : " Unmarked."), text("moves"));
+  report.push(text("status") + (document.querySelectorAll("[role=group] .chain").length >= 7 ? "" : " Unmarked."), text("moves"));
   document.getElementById("restart").click();
 })";
 

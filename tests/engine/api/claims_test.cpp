@@ -27,7 +27,7 @@ using testing::Not;
 Review review_of(const Record& record, std::uint64_t nodes, bool allow_swap = false,
                  const Rules& rules = {}) {
     Engine engine({.memory_mb = 4, .rules = rules});
-    return review_game(engine, stages_of(record, allow_swap).value(), {.nodes = nodes}, [](int) {});
+    return review_game(engine, stages_of(record, allow_swap).value(), {.nodes = nodes});
 }
 
 std::string summary_of(const std::string& text, std::uint64_t nodes = 5000, bool allow_swap = false) {

@@ -16,7 +16,7 @@ namespace {
 
 Review reviewed(const Record& record, std::uint64_t nodes) {
     Engine engine({.memory_mb = 16});
-    return review_game(engine, stages_of(record).value(), {.nodes = nodes}, [](int) {});
+    return review_game(engine, stages_of(record).value(), {.nodes = nodes});
 }
 
 Record random_game(Geometry board, Random& random) {
@@ -182,8 +182,13 @@ TEST(Puzzles, HaveTheOneWinningMoveThatExhaustiveSearchFinds) {
     for (int game = 0; game < 3000 && found < 5; ++game) {
         const Position position = random_position(Geometry(6), 14, random);
         for (const Puzzle& puzzle :
-             find_puzzles(engine, {{.position = position, .mover = kColors[game % 2]}}, 50)) {
-            EXPECT_EQ(Oracle(position).winning_moves(puzzle.mover), CellSet{puzzle.line.front()}) << position;
+             find_puzzles(engine, {{.position = position, .mover = kColors[game % 2]}}, 50, PlayOn::Yes)) {
+            Position reached = position;
+            Color mover = kColors[game % 2];
+            for (const Cell cell : puzzle.variation)
+                reached.place(std::exchange(mover, opponent(mover)), cell);
+            EXPECT_EQ(puzzle.position, reached);
+            EXPECT_EQ(Oracle(reached).winning_moves(mover), CellSet{puzzle.line.front()}) << reached;
             EXPECT_LT(puzzle.prior, 0.5);
             ++found;
         }
