@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include "engine/api/engine.h"
 #include "engine/kernel/kernel.h"
 #include "tests/support/positions.h"
 
@@ -77,6 +78,13 @@ void network(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(searcher.predict(setting.position, Color::Black));
 }
 
+// The network as the engine's API offers it.
+void glance(benchmark::State& state) {
+    const Setting setting(state);
+    Engine engine({});
+    while (state.KeepRunning()) benchmark::DoNotOptimize(engine.glance(setting.position, Color::Black));
+}
+
 void at_each_size(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(7)->Arg(11)->Arg(13)->Arg(19)->Unit(benchmark::kMicrosecond);
 }
@@ -85,6 +93,7 @@ BENCHMARK(hsearch_from_scratch)->Apply(at_each_size);
 BENCHMARK(hsearch_update)->Apply(at_each_size);
 BENCHMARK(circuit)->Apply(at_each_size);
 BENCHMARK(network)->Apply(at_each_size);
+BENCHMARK(glance)->Apply(at_each_size);
 
 }  // namespace
 }  // namespace ziggurat

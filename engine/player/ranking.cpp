@@ -237,6 +237,7 @@ class Ranker {
         if (root.move && !request_.avoided.contains(*root.move) &&
             (request_.others > 0 || request_.listed.contains(*root.move))) {
             const CellSet proof = root.proof - CellSet{*root.move};
+            admit(*root.move, {});
             settle(add(*root.move), {.winner = root.winner, .proof = proof});
         }
         if (root.winner == request_.mover) return;

@@ -102,7 +102,7 @@ TEST(Queries, ARecordSurvivesAsNodes) {
 
 TEST(Queries, InspectWhatIsKnownWithoutSearch) {
     const Json reply = reply_to(R"("action":"inspect","record":"7 e2 a1 d3")");
-    EXPECT_EQ(reply["capturedByBlack"], Json({"e1", "f1"}));
+    EXPECT_EQ(reply["capturedByBlack"], Json({"d1", "e1", "f1", "d2"}));
     EXPECT_THAT(reply["connections"].dump(), HasSubstr(R"("carrier":["e1","f1"])"));
     EXPECT_THAT(reply["mustPlay"].size(), testing::AllOf(testing::Gt(0), testing::Lt(30)));
     EXPECT_EQ(reply_to(R"("action":"inspect","boardXSize":11)")["mustPlay"], Json());

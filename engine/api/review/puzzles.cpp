@@ -19,15 +19,15 @@ double prior_of(const Prediction& glance, Cell cell) {
 
 // The player who is behind follows the policy. The leader draws some plausible moves, and plays the one that
 // leaves the game closest.
-Cell close_move(Engine& engine, const Position& position, Color mover, Prediction glance, Random& random) {
+Cell close_move(Engine& engine, const Position& position, Color mover, Prediction glance,
+                std::mt19937_64& random) {
     constexpr double kLead = 0.7;
     constexpr double kFlattening = 0.3;
     constexpr std::size_t kDrawn = 6;
     if (glance.win_chance < kLead) return std::ranges::max(glance.policy, {}, &CellScore::score).cell;
     // A draw without replacement, by the keys of Efraimidis and Spirakis.
     for (CellScore& move : glance.policy)
-        move.score =
-            -std::log(static_cast<double>(random() % 1000 + 1) / 1001) / std::pow(move.score, kFlattening);
+        move.score = -std::log1p(-uniform(random)) / std::pow(move.score, kFlattening);
     std::ranges::stable_sort(glance.policy, {}, &CellScore::score);
     glance.policy.resize(std::min(glance.policy.size(), kDrawn));
     for (CellScore& move : glance.policy)
@@ -38,7 +38,7 @@ Cell close_move(Engine& engine, const Position& position, Color mover, Predictio
 
 // The positions of a close finish, until fill-in decides the game.
 std::vector<Puzzle> played_on(Engine& engine, const Stage& last, const std::stop_token& stop) {
-    Random random(last.number);
+    std::mt19937_64 random(last.number);
     std::vector<Puzzle> positions;
     for (Puzzle next{last.position, last.mover, last.number}; !stop.stop_requested();) {
         const Prediction glance = engine.glance(next.position, next.mover);

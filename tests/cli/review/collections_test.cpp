@@ -35,7 +35,7 @@ TEST(ReviewOfAPlayer, CountsOnlyTheirOwnGamesAndMistakes) {
     const std::string text = cli::run(command).out;
     EXPECT_THAT(text, HasSubstr("3 games: 1 won, 2 lost."));
     EXPECT_THAT(text, HasSubstr("Game 1 against Bo, move 3, a1. This gives away"));
-    EXPECT_THAT(text, testing::ContainsRegex("Opening +7 +3 +3 +0"));
+    EXPECT_THAT(text, testing::ContainsRegex("Opening +7 +4 +4 +0"));  // One is a resignation.
     EXPECT_THAT(text, testing::ContainsRegex("5x5 c3, faced +1 +1 +0"));
 
     const std::vector<Json> lines = json_lines(cli::run(command + Words{"--json"}).out);
