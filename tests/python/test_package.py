@@ -4,6 +4,7 @@ import functools
 import itertools
 import pickle
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -130,6 +131,7 @@ class Engines(unittest.TestCase):
         self.assertEqual(board.winner, "white")
 
     def test_another_thread_runs_and_can_interrupt(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
         """Each call would never end by itself, and the timer could not fire without the interpreter's lock."""
         shared = Engine(memory_mb=16, threads=2)
         board = Board(13, "a2")
