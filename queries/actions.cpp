@@ -50,6 +50,8 @@ absl::StatusOr<Json> solve(const Work& work, const TurnPosition& turn, const Lim
         reply["winningMoves"] = winning_names(geometry, proof);
         reply["losingMoves"] = cell_names(geometry, position.empty_cells() - moves->winning - moves->unknown);
         reply["unknownMoves"] = cell_names(geometry, moves->unknown);
+        if (position.winner())  // A finished game has no moves.
+            reply["winningMoves"] = reply["losingMoves"] = reply["unknownMoves"] = Json::array();
     }
     return reply;
 }

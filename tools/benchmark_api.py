@@ -80,7 +80,7 @@ def time_batch() -> None:
         native.append(json.loads(subprocess.check_output(command))["benchmarks"][0]["real_time"])
         started = time.perf_counter()
         for _ in range(10):
-            engine.evaluate(batch)
+            engine.evaluate(batch, "black")
         ours.append(1e6 * (time.perf_counter() - started) / (10 * len(batch)))
     print(f"evaluating a position: {np.median(native):.1f} us in C++, {np.median(ours):.1f} us from Python")
 

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <limits>
 
+#include "engine/base/forever.h"
+
 namespace ziggurat {
 namespace {
 
@@ -143,12 +145,12 @@ std::vector<Pattern> images_of(const Pattern& pattern) {
 }
 
 std::span<const Pattern> corner_patterns() {
-    static const std::vector<Pattern> patterns = read_drawings(kCornerDrawings);
+    static const std::vector<Pattern>& patterns = forever(read_drawings(kCornerDrawings));
     return patterns;
 }
 
 std::span<const Pattern> mined_patterns() {
-    static const std::vector<Pattern> patterns = read_drawings(kMinedDrawings);
+    static const std::vector<Pattern>& patterns = forever(read_drawings(kMinedDrawings));
     return patterns;
 }
 
@@ -177,7 +179,7 @@ void PatternIndex::add(const Pattern& pattern) {
 }
 
 const PatternTables& pattern_tables() {
-    static const PatternTables tables = [] {
+    static const PatternTables& tables = forever([] {
         PatternTables result;
         for (const Pattern& pattern : corner_patterns()) {
             (pattern.fills() ? result.corner_fills : result.corner_moves).add(pattern);
@@ -186,7 +188,7 @@ const PatternTables& pattern_tables() {
             (pattern.fills() ? result.fills : result.reversals).add(pattern);
         }
         return result;
-    }();
+    }());
     return tables;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/patterns/probe_theorems.h"
 
+#include "engine/base/forever.h"
+
 namespace ziggurat {
 
 Spots probes(std::initializer_list<int> numbers) {
@@ -11,7 +13,7 @@ Spots probes(std::initializer_list<int> numbers) {
 }
 
 const std::array<Ziggurat, kSymmetries>& ziggurats() {
-    static const auto all = [] {
+    static const auto& all = forever([] {
         Spots stones = kCentre;
         for (int column = -3; column <= 1; ++column) stones |= spot_at({column, 3});
         std::array<Ziggurat, kSymmetries> result;
@@ -26,7 +28,7 @@ const std::array<Ziggurat, kSymmetries>& ziggurats() {
                 .multi_move = {at({1, 2}), at({3}), at({1, 2, 3, 5, 6, 7, 8})}};
         }
         return result;
-    }();
+    }());
     return all;
 }
 

@@ -5,6 +5,8 @@
 
 #include <string_view>
 
+#include "engine/base/forever.h"
+
 namespace ziggurat {
 namespace {
 
@@ -135,17 +137,17 @@ int width(const Shape& shape) {
 }  // namespace
 
 std::span<const Shape> edge_templates() {
-    static const std::vector<Shape> shapes = read_shapes(kTemplates);
+    static const std::vector<Shape>& shapes = forever(read_shapes(kTemplates));
     return shapes;
 }
 
 std::span<const Shape> mined_templates() {
-    static const std::vector<Shape> shapes = read_shapes(kMined);
+    static const std::vector<Shape>& shapes = forever(read_shapes(kMined));
     return shapes;
 }
 
 std::span<const Shape> ladders() {
-    static const std::vector<Shape> shapes = [] {
+    static const std::vector<Shape>& shapes = forever([] {
         std::vector<Shape> result;
         for (const std::string_view picture : kLadders) {
             for (Shape shape = read_shape(picture); width(shape) <= kMaxSide; shape = lengthened(shape)) {
@@ -153,7 +155,7 @@ std::span<const Shape> ladders() {
             }
         }
         return result;
-    }();
+    }());
     return shapes;
 }
 

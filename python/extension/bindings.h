@@ -21,6 +21,24 @@ T value_or_raise(absl::StatusOr<T> result) {
     return *std::move(result);
 }
 
+// Gives up the interpreter's lock while it exists. Python ends a daemon thread that asks for the lock back at
+// exit by unwinding its stack, which would abort in a destructor. Here such a thread sleeps for good instead.
+class Unlocked {
+  public:
+    Unlocked() : state_(PyEval_SaveThread()) {}
+    ~Unlocked() { lock(); }
+    Unlocked(const Unlocked&) = delete;
+    Unlocked& operator=(const Unlocked&) = delete;
+
+    // Runs the handlers of signals. True if one raised an exception, which is left set.
+    bool interrupted();
+
+  private:
+    void lock();
+
+    PyThreadState* state_;
+};
+
 void bind_games(py::module_& module);
 void bind_engine(py::module_& module);
 void bind_training(py::module_& module);

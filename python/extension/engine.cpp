@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <mutex>
 
 #include "engine/base/try.h"
@@ -122,56 +124,79 @@ class SharedEngine {
         think([&](const std::stop_token&) { engine_.clear(); });
     }
 
+    // Ends the calls that are under way or waiting. The interpreter's lock guards the source.
+    void stop() { std::exchange(stopper_, {}).request_stop(); }
+
+    // In a forked child, which has none of the engine's threads, and may find its mutex held.
+    bool inherited() const { return getpid() != process_; }
+
   private:
     // Runs the work without the interpreter's lock, one call at a time. What a signal's handler raises, such
     // as KeyboardInterrupt, stops the work and is raised here.
     void think(const std::function<void(const std::stop_token&)>& work) {
         std::stop_source stop;
+        const std::stop_callback on_stop(stopper_.get_token(), [&] { stop.request_stop(); });
+        bool raised = false;
         {
-            const py::gil_scoped_release unlocked;
+            Unlocked unlocked;
             const auto check_signals = [&] {
-                const py::gil_scoped_acquire locked;
-                if (!stop.stop_requested() && PyErr_CheckSignals() != 0) stop.request_stop();
+                raised = raised || unlocked.interrupted();
+                if (raised) stop.request_stop();
             };
             std::unique_lock lock(mutex_, std::defer_lock);
-            while (!stop.stop_requested() && !lock.try_lock_for(kSignalInterval)) check_signals();
+            while (!raised && !lock.try_lock_for(kSignalInterval)) check_signals();
             const Heartbeat heartbeat(kSignalInterval, check_signals);
             if (lock.owns_lock()) work(stop.get_token());
         }
-        if (stop.stop_requested()) throw py::error_already_set();
+        if (raised) throw py::error_already_set();
     }
 
+    // A batch that is stopped raises TimeoutError.
     void for_each_position(const PositionBatch& batch,
                            const std::function<void(py::ssize_t, const std::stop_token&)>& use) {
+        bool stopped = false;
         think([&](const std::stop_token& stop) {
             for (py::ssize_t number = 0; number < batch.size() && !stop.stop_requested(); ++number) {
                 use(number, stop);
                 Heartbeat::poll(steady_time());
             }
+            stopped = stop.stop_requested();
         });
+        if (stopped) raise_unless_ok(absl::CancelledError("the engine was stopped"));
     }
 
     absl::StatusOr<std::string> make_strategy(const Position& position, Color mover, Budget& budget) {
         ASSIGN_OR_RETURN(const Solution solution, engine_.solve(position, mover, budget.share()));
-        if (!solution.winner) return absl::DeadlineExceededError("the time ran out");
+        if (!solution.winner) return absl::DeadlineExceededError("no winner was proved in time");
         ASSIGN_OR_RETURN(const Strategy strategy,
                          engine_.make_strategy({position, mover, *solution.winner}, budget.share()));
         return to_file_text(strategy);
     }
 
     std::timed_mutex mutex_;
+    std::stop_source stopper_;
+    pid_t process_ = getpid();
     Engine engine_;
+};
+
+// Destroying an inherited engine would wait for threads that do not exist.
+struct DeleteIfOwn {
+    void operator()(SharedEngine* engine) const {
+        if (!engine->inherited()) delete engine;
+    }
 };
 
 }  // namespace
 
 void bind_engine(py::module_& module) {
-    py::class_<SharedEngine>(module, "Engine")
+    py::class_<SharedEngine, std::unique_ptr<SharedEngine, DeleteIfOwn>>(module, "Engine")
         .def(py::init<int, std::size_t, std::uint64_t, const std::optional<std::string>&>())
         .def("query", &SharedEngine::query)
         .def("evaluate", &SharedEngine::evaluate)
         .def("label", &SharedEngine::label)
         .def("strategy", &SharedEngine::strategy)
+        .def("stop", &SharedEngine::stop)
+        .def("inherited", &SharedEngine::inherited)
         .def("clear", &SharedEngine::clear);
 }
 

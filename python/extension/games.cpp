@@ -24,17 +24,22 @@ Game game_of_fields(const std::string& text) {
 void play_in_turn(Game& game, const std::string& word) {
     const Move move = value_or_raise(parse_move(game.geometry(), word));
     if (game.winner()) throw py::value_error("the game is over");
+    if (move.is_swap() && game.to_move() == Color::Black) throw py::value_error("only White may swap");
     raise_unless_ok(game.play(game.to_move(), move));
 }
 
-// Names and comments are bytes, since a record need not name its character set.
-py::list read_games(const std::string& bytes, const std::optional<std::string>& size) {
-    ReadOptions options;
+// Names and comments are bytes, since a record need not name its character set. A bad game gives its message.
+py::list read_games(const std::string& bytes, const std::optional<std::string>& size, bool katahex) {
+    ReadOptions options{.katahex = katahex};
     if (size) options.size = value_or_raise(parse_geometry(*size));
     py::list games;
-    const RecordSink add = [&](absl::StatusOr<Record> read) {
+    const RecordSink add = [&](const absl::StatusOr<Record>& read) {
         if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-        const Record record = value_or_raise(std::move(read));
+        if (!read.ok()) {
+            games.append(py::bytes(std::string(read.status().message())));
+            return true;
+        }
+        const Record& record = *read;
         games.append(
             py::make_tuple(value_or_raise(replay(record)), py::bytes(player_name(record, Color::Black)),
                            py::bytes(player_name(record, Color::White)),
@@ -49,7 +54,7 @@ py::tuple check_strategy(const std::string& bytes) {
     const Strategy strategy = value_or_raise(parse_strategy(bytes));
     std::optional<std::string> flaw;
     {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         flaw = find_flaw(strategy);
     }
     const Goal& goal = strategy.goal;
@@ -80,6 +85,11 @@ void bind_games(py::module_& module) {
         .def("winner",
              [](const Game& game) {
                  return game.winner() ? std::optional(name(*game.winner())) : std::nullopt;
+             })
+        .def("resigned", [](const Game& game) { return game.resigned().has_value(); })
+        .def("number",
+             [](const Game& game, const std::string& cell) {
+                 return index(value_or_raise(parse_cell(game.geometry(), cell)));
              })
         .def("may_swap", [](const Game& game) { return game.may_swap(game.to_move()); })
         .def("cells", [](const Game& game) { return stone_letters(game.position()); })

@@ -43,7 +43,7 @@ py::tuple draw(TrainingWindow& window, int size) {
     if (window.positions() == 0) throw py::value_error("there is no position to draw");
     TrainingBatch batch;
     {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         batch = window.draw(size);
     }
     return py::make_tuple(batch.side, raw(batch.policy), raw(batch.values), raw(batch.inputs),
@@ -89,7 +89,7 @@ void play_batched(const std::vector<std::uint32_t>& numbers, int games_at_once, 
         NetworkBatcher::Batch batch;
         std::vector<std::string> frames;
         {
-            const py::gil_scoped_release unlocked;
+            const Unlocked unlocked;
             batch = batcher.take();
             const std::lock_guard lock(mutex);
             frames.swap(finished);

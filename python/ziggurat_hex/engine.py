@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ziggurat_hex import _engine
+from ziggurat_hex._engine import FULL_STRENGTH
+from ziggurat_hex._engine import Engine as NativeEngine
 from ziggurat_hex.board import Board, Color, sides_of, words_of
 from ziggurat_hex.files import content_of
 from ziggurat_hex.results import Analysis, Evaluation, Labels, RankedMove, Solution
 
-FULL_STRENGTH = 10
 MOST_NODES = 2**53
 NO_TIME_LIMIT = 1e8  # Seconds.
 
@@ -36,21 +36,36 @@ def limits(time: float | None, nodes: int | None) -> dict[str, Any]:
     }
 
 
-def as_batch(boards: ArrayLike, to_move: ArrayLike | None) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+def as_batch(boards: ArrayLike, to_move: ArrayLike) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     stones = np.asarray(boards)
     if stones.ndim != 3:
         raise ValueError(f"boards must have the shape [board, row, column], not {list(stones.shape)}")
     sides_of((stones.shape[2], stones.shape[1]))
     if not ((stones == 0) | (stones == 1) | (stones == -1)).all():
         raise ValueError("boards must hold 1 for Black, -1 for White and 0 for an empty cell")
-    movers = np.where(stones.sum((1, 2)) > 0, -1, 1) if to_move is None else np.asarray(to_move)
-    if movers.shape not in ((), stones.shape[:1]) or not np.isin(movers, (1, -1)).all():
-        raise ValueError("to_move must be 1 for Black or -1 for White, for all boards or for each")
+    movers = np.asarray(to_move)
+    signs = {"black": 1, "white": -1, 1: 1, -1: -1}
+    if movers.shape not in ((), stones.shape[:1]) or not all(mover in signs for mover in movers.ravel().tolist()):
+        raise ValueError("to_move must be 'black' or 1, or 'white' or -1, for all boards or for each")
+    movers = np.array([signs[mover] for mover in movers.ravel().tolist()])
     return np.ascontiguousarray(stones, np.int8), np.full(len(stones), movers, np.int8)
 
 
+def checked(board: Board) -> Board:
+    if not isinstance(board, Board):
+        raise TypeError(f"expected a Board, not {type(board).__name__}")
+    return board
+
+
+def allowed_moves(board: Board, only: str | Iterable[str]) -> list[dict[str, Any]]:
+    cells = [board.cell(board.number(word)) for word in words_of(only)]
+    if not cells or not set(cells) <= set(board.legal_moves()):
+        raise ValueError("only must name one or more cells that can be played")
+    return [{"player": board.to_move, "moves": cells}]
+
+
 class Engine:
-    """Keeps what it has proved from call to call. Calls from several threads take turns."""
+    """Keeps what it has proved from call to call. Threads take turns at it, and a forked child starts afresh."""
 
     def __init__(
         self,
@@ -61,19 +76,29 @@ class Engine:
         network: str | os.PathLike[str] | None = None,
     ) -> None:
         """With one thread, a seed and limits on nodes, the same calls give the same answers."""
-        self._engine = _engine.Engine(
-            within("threads", threads, 1, 256),
-            within("memory_mb", memory_mb, 1, 2**20),
-            secrets.randbits(64) if seed is None else within("seed", seed, 0, 2**64 - 1),
-            None if network is None else content_of(Path(network)),
-        )
+        self._threads = within("threads", threads, 1, 256)
+        self._memory_mb = within("memory_mb", memory_mb, 1, 2**20)
+        self._seed = None if seed is None else within("seed", seed, 0, 2**64 - 1)
+        self._weights = None if network is None else content_of(Path(network))
+        self._started = self._start()
+
+    def _start(self) -> NativeEngine:
+        seed = secrets.randbits(64) if self._seed is None else self._seed
+        return NativeEngine(self._threads, self._memory_mb, seed, self._weights)
+
+    @property
+    def _engine(self) -> NativeEngine:
+        if self._started.inherited():
+            self._started = self._start()
+        return self._started
 
     def _ask(self, action: str, board: Board, **fields: Any) -> dict[str, Any]:
-        if not isinstance(board, Board):
-            raise TypeError(f"expected a Board, not {type(board).__name__}")
-        reply = json.loads(self._engine.query(json.dumps({"id": "", "action": action} | board._fields() | fields)))
+        query = {"id": "", "action": action} | checked(board)._fields() | fields
+        reply: dict[str, Any] = json.loads(self._engine.query(json.dumps(query)))
+        if "field" in reply:
+            raise ValueError(reply["error"])
         if "error" in reply:
-            raise (ValueError if "field" in reply else MemoryError)(reply["error"])
+            raise MemoryError("out of memory: lower memory_mb or threads")
         return reply
 
     def analyze(
@@ -85,8 +110,8 @@ class Engine:
         only: str | Iterable[str] | None = None,
         allow_swap: bool = False,
     ) -> Analysis:
-        """The moves that a search visits, or `only` those. With no limit it takes 2 seconds."""
-        allowed = None if only is None else [{"player": board.to_move, "moves": words_of(only)}]
+        """The moves that a search visits, or `only` those cells. With no limit it takes 2 seconds."""
+        allowed = None if only is None else allowed_moves(checked(board), only)
         reply = self._ask("analyze", board, allowMoves=allowed, allowSwap=bool(allow_swap), **limits(time, nodes))
         keys = ("move", "winrate", "result", "visits", "prior", "pv")
         moves = [RankedMove(*(info[key] for key in keys)) for info in reply["moveInfos"]]
@@ -112,24 +137,28 @@ class Engine:
 
     def strategy(self, board: Board, *, time: float | None = None) -> str:
         """The winner's strategy, as the text that verify() checks. Raises TimeoutError if the time runs out."""
-        return self._engine.strategy(board._game, limits(time, None)["maxTime"])
+        return self._engine.strategy(checked(board)._game, limits(time, None)["maxTime"])
 
-    def evaluate(self, boards: ArrayLike, to_move: ArrayLike | None = None) -> Evaluation:
+    def evaluate(self, boards: ArrayLike, to_move: ArrayLike) -> Evaluation:
         """The network's opinion, with no search. `boards` is a stack of Board.to_numpy().
 
-        `to_move` is 1 or -1, for all boards or for each. By default it is White's turn if Black has more stones.
+        `to_move` is "black" or 1, or "white" or -1, for all boards or for each.
         """
         stones, movers = as_batch(boards, to_move)
         evaluation = Evaluation(np.zeros(len(stones), np.float32), np.zeros(stones.shape, np.float32))
         self._engine.evaluate(stones, movers, *evaluation)
         return evaluation
 
-    def label(self, boards: ArrayLike, to_move: ArrayLike | None = None, *, nodes: int | None = None) -> Labels:
+    def label(self, boards: ArrayLike, to_move: ArrayLike, *, nodes: int | None = None) -> Labels:
         """Solves each board and its every move, within `nodes` for each board. The arrays are as for evaluate()."""
         stones, movers = as_batch(boards, to_move)
         labels = Labels(np.zeros(len(stones), np.int8), np.zeros(stones.shape, np.int8))
         self._engine.label(stones, movers, limits(None, nodes)["maxVisits"], *labels)
         return labels
+
+    def stop(self) -> None:
+        """Ends other threads' calls. A search returns what it has, and a batch or a strategy raises TimeoutError."""
+        self._engine.stop()
 
     def clear(self) -> None:
         """Forgets all that it has proved."""
@@ -156,6 +185,6 @@ class Player:
 
     def choose(self, board: Board) -> str:
         """A cell, or "swap". It does not play the move."""
-        if board.winner:
+        if checked(board).winner:
             raise ValueError("the game is over")
-        return self._engine._ask("choose_move", board, **self._fields)["move"]
+        return str(self._engine._ask("choose_move", board, **self._fields)["move"])

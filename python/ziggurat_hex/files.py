@@ -1,8 +1,11 @@
 """Game records and strategies. A path names a file, and a string or bytes are the content itself."""
 
 import os
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from ziggurat_hex import _engine
 from ziggurat_hex.board import Board, Color, Size, sides_of
@@ -32,12 +35,32 @@ class Record:
     sgf: str  # With its comments and variations.
 
 
-def read_records(source: Source, size: Size | None = None) -> list[Record]:
-    """SGF, links, move lists or a site's JSON. `size` is for a move list that states none."""
+def read_records(
+    source: Source,
+    size: Size | None = None,
+    *,
+    dialect: Literal["katahex"] | None = None,
+    on_error: Callable[[ValueError], object] | None = None,
+) -> list[Record]:
+    """SGF, links, move lists or a site's JSON. `size` is for a move list that states none.
+
+    A bad game raises ValueError. With `on_error`, that gets the error and the other games are read.
+    """
     if isinstance(source, str) and os.path.isfile(source):
         raise ValueError(f"{source!r} is taken as a record's text: for the file, give Path({source!r})")
-    games = _engine.read_games(content_of(source), None if size is None else "{}x{}".format(*sides_of(size)))
-    return [Record(Board._of(game[0]), *(text.decode(errors="replace") for text in game[1:])) for game in games]
+    if dialect not in ("katahex", None):
+        raise ValueError("dialect must be 'katahex' or None")
+    sides = None if size is None else "{}x{}".format(*sides_of(size))
+    records = []
+    for game in _engine.read_games(content_of(source), sides, dialect is not None):
+        if isinstance(game, tuple):
+            records.append(Record(Board._of(game[0]), *(text.decode(errors="replace") for text in game[1:])))
+            continue
+        error = ValueError(re.sub(r"--(size|dialect) ?", r"\1=", game.decode(errors="replace")))
+        if on_error is None:
+            raise error
+        on_error(error)
+    return records
 
 
 @dataclass(frozen=True)

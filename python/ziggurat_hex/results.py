@@ -23,8 +23,8 @@ class RankedMove:
 
 @dataclass(frozen=True)
 class Analysis:
-    chance: float
-    result: Result
+    chance: float  # The best listed move's.
+    result: Result  # The position's, whichever moves were asked for.
     moves: list[RankedMove]  # The best first.
     nodes: int
 
@@ -32,9 +32,9 @@ class Analysis:
 @dataclass(frozen=True)
 class Solution:
     winner: Color | None  # None if a limit ended the search.
-    move: str | None
+    move: str | None  # None if the mover loses, or wins by an argument that names no move, as on an empty board.
     line: list[str]
-    proof_set: list[str]  # The winner still wins if the loser gets every other empty cell.
+    proof_set: list[str]  # The winner still wins if the loser gets every other empty cell, after any swap.
     nodes: int
     winning_moves: list[str] | None  # These two are None unless all moves were asked for.
     unknown_moves: list[str] | None

@@ -91,7 +91,7 @@ def play_batched(
     keep: Callable[[bytes], object],
     *,
     games_at_once: int,
-    size: str,
+    size: int | str,
     nodes: int,
     seed: int = 1,
     starts: bytes | None = None,
@@ -103,7 +103,10 @@ def play_batched(
     """
 
     def evaluate(cells: int, raw: bytearray) -> NDArray[np.float32]:
-        logits = np.ascontiguousarray(network(as_inputs(raw, math.isqrt(cells))), np.float32)
+        inputs = as_inputs(raw, math.isqrt(cells))
+        logits = np.ascontiguousarray(network(inputs), np.float32)
+        if logits.shape != (len(inputs), 1 + cells):
+            raise ValueError(f"the network must give the shape {[len(inputs), 1 + cells]}, not {list(logits.shape)}")
         if not np.isfinite(logits).all():
             raise ValueError("the network gave a logit that is not finite")
         return logits
@@ -111,7 +114,7 @@ def play_batched(
     _engine.play_batched(
         list(numbers),
         within("games_at_once", games_at_once, 1, 4096),
-        size,
+        str(size),
         within("nodes", nodes, 1, 1_000_000),
         within("seed", seed, 0, LARGEST_SEED),
         starts,

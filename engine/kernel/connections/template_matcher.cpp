@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/base/forever.h"
+
 ZIGGURAT_KERNEL_BEGIN
 
 namespace {
@@ -52,7 +54,7 @@ TemplateMatcher::TemplateMatcher(const Grid& grid) {
 }
 
 const TemplateMatcher::Families& TemplateMatcher::all_families() {
-    static const Families all = [] {
+    static const Families& all = forever([] {
         Families families;
         for (const Shape& mined : mined_templates()) {
             for (const Shape& shape : with_each_end(mined)) {
@@ -63,7 +65,7 @@ const TemplateMatcher::Families& TemplateMatcher::all_families() {
             }
         }
         return families;
-    }();
+    }());
     return all;
 }
 

@@ -61,8 +61,8 @@ TEST(BrowserMatchPage, GivesEachFaultsDetailInTablesThatFitAPhone) {
     const std::string cheat = scratch.write("cheat.sh",
                                             "while read -r line; do case $line in *genmove*) echo '= <b>z99'"
                                             ";; *) echo '= ';; esac; echo; done");
-    cli::run({"match", "--size", "3", "--games", "2", "--engine", engine, "--engine", "sh '" + cheat + "'", "--name",
-              "cheat", "--out", scratch.path("m")});
+    cli::run({"match", "--size", "3", "--games", "2", "--engine", engine, "--engine", "sh '" + cheat + "'",
+              "--name", "cheat", "--out", scratch.path("m")});
     ASSERT_EQ(cli::run({"review", scratch.path("m"), "--html", scratch.path("page.html")}).exit_code, 0);
     EXPECT_EQ(cli::read_in_browser(scratch.read("page.html"), R"(
         report.push(text("detail").includes("<b>z99"),
