@@ -101,13 +101,14 @@ void put_first(Engine& engine, RankRequest request, Cell cell, Ranking& ranking)
         request.others = 0;
         ranking.moves.push_back(engine.survey(request, {.nodes = 1}).moves.front());
     }
-    std::ranges::stable_partition(ranking.moves, [&](const RankedMove& move) { return move.cell == cell; });
+    std::stable_partition(ranking.moves.begin(), ranking.moves.end(),
+                          [&](const RankedMove& move) { return move.cell == cell; });
 }
 
 // Returns false if the stop came first.
 bool sleep_for(Seconds time, const std::stop_token& stop) {
-    constexpr std::chrono::milliseconds kNap(
-        5);  // Short, since only a Heartbeat may be listening for the stop.
+    // Short, since only a Heartbeat may be listening for the stop.
+    constexpr std::chrono::milliseconds kNap(5);
     for (const Budget budget({.time = time, .stop = stop}); !budget.interrupted();)
         std::this_thread::sleep_for(kNap);
     return !stop.stop_requested();
