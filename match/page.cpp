@@ -4,9 +4,12 @@
 #include <absl/strings/str_split.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/board/game.h"
+#include "engine/board/group.h"
 #include "engine/board/notation.h"
 #include "match/report.h"
 #include "match/runner.h"
+#include "render/answers.h"
 #include "render/review_json.h"
 #include "render/viewer.h"
 
@@ -15,7 +18,11 @@ namespace {
 
 nlohmann::json listed_game(const Manifest& manifest, const Fixture& fixture, const PlayedGame& game) {
     std::vector<std::string> moves;
-    for (const Move move : game.moves) moves.push_back(name(game.opening.geometry, move));
+    Game board(game.opening.geometry, SwapMeaning::Pieces);
+    for (const Move move : game.moves) {
+        moves.push_back(name(board.geometry(), move));
+        board.play(board.to_move(), move).IgnoreError();  // The referee has checked the moves.
+    }
     return {{"number", game.number},
             {"black", manifest.players[fixture.engine(Color::Black)].name},
             {"white", manifest.players[fixture.engine(Color::White)].name},
@@ -23,6 +30,7 @@ nlohmann::json listed_game(const Manifest& manifest, const Fixture& fixture, con
             {"rows", game.opening.geometry.rows()},
             {"detail", game.detail},
             {"moves", moves},
+            {"chain", cell_names(board.geometry(), winning_chain(board.position()))},
             {"result", absl::StrCat(title(game.winner), " won by ", name(game.reason))}};
 }
 

@@ -73,7 +73,12 @@ absl::Status check_alone(Fields& fields, const char* field, std::initializer_lis
 
 absl::StatusOr<std::string> read_record_bytes(Fields& fields) {
     RETURN_IF_ERROR(check_alone(fields, "record", {"recordBase64"}));
-    if (fields.find("recordBase64") == nullptr) return fields.required("record", as_text);
+    if (fields.find("recordBase64") == nullptr) {
+        // The text is decoded already, and a byte-order mark overrules the character set that SGF's CA names.
+        constexpr std::string_view kMark = "\xEF\xBB\xBF";
+        ASSIGN_OR_RETURN(const std::string text, fields.required("record", as_text));
+        return text.starts_with(kMark) ? text : std::string(kMark) + text;
+    }
     ASSIGN_OR_RETURN(const std::string text, fields.required("recordBase64", as_text));
     std::string bytes;
     if (!absl::Base64Unescape(text, &bytes)) return in_context("recordBase64", is_not(text, "Base64"));

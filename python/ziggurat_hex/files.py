@@ -51,6 +51,8 @@ def read_records(
     if dialect not in ("katahex", None):
         raise ValueError("dialect must be 'katahex' or None")
     sides = None if size is None else "{}x{}".format(*sides_of(size))
+    if isinstance(source, str):  # It is decoded already, and a byte-order mark overrules SGF's CA.
+        source = source.removeprefix("\ufeff").encode("utf-8-sig")
     records = []
     for game in _engine.read_games(content_of(source), sides, dialect is not None):
         if isinstance(game, tuple):

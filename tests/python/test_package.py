@@ -86,6 +86,7 @@ class Boards(unittest.TestCase):
         self.assertEqual((first.black, first.result, second.board), ("Zoë", "B+R", Board(4, "a1 b2")))
         self.assertEqual(read_records(second.board.link())[0].board, second.board)
         self.assertRaisesRegex(ValueError, "game 1", read_records, b"(;SZ[5];B[\xff])")
+        self.assertEqual(read_records("(;SZ[3]CA[ISO-8859-1]PB[Zoë])")[0].black, "Zoë")
         errors = []
         self.assertEqual(len(read_records("3 a1\n3 a1 a1\n3 b2", on_error=errors.append)), 2)
         self.assertEqual(len(errors), 1)

@@ -49,7 +49,9 @@ function TrialPanel() {
       <button class="primary" onClick={again}>
         Try again
       </button>
-      {view.value.position.maySwap && <button onClick={() => playInTrial("swap")}>Swap</button>}
+      {view.value.position.maySwap && view.value.game.swapRule && (
+        <button onClick={() => playInTrial("swap")}>Swap</button>
+      )}
       <button
         onClick={() => {
           again();
@@ -124,6 +126,18 @@ function Notice() {
 
 const Status = () => <p role="status">{screen().status(view.value)}</p>;
 
+/** When the focused button goes, the keyboard carries on from the panel, and not from the top of the page. */
+function keepFocusIn(panel: HTMLElement | null) {
+  if (!panel) return;
+  let focused: Node = panel;
+  panel.addEventListener("focusin", ({ target }) => (focused = target as Node));
+  new MutationObserver(() => {
+    if (focused.isConnected) return;
+    focused = panel;
+    if (document.activeElement === document.body) panel.focus({ preventScroll: true });
+  }).observe(panel, { childList: true, subtree: true });
+}
+
 export function App() {
   const { Panel } = screen();
   const { game, node, position } = view.value;
@@ -147,7 +161,7 @@ export function App() {
           <BoardView frame={frame} onCell={onCell} />
           <Steps />
         </div>
-        <div class="panel">
+        <div class="panel" tabIndex={-1} ref={keepFocusIn}>
           {!game.play && titleOf(game) && <h2>{titleOf(game)}</h2>}
           <Panel />
           {comment && !trial.value && (

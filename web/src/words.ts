@@ -21,3 +21,10 @@ export function titleOf({ play, root }: Game): string {
   const { PB: [black] = [], PW: [white] = [] } = root.step.properties ?? {};
   return black || white ? `${black ?? "Black"} against ${white ?? "White"}` : "";
 }
+
+/** The engine's messages name the program's flags. */
+export const inAppTerms = (message: string): string =>
+  message
+    .replace(/^(record|nodes): /, "")
+    .replace("give --size", "choose “Size of a list”")
+    .replace("give --", "rewrite it with ziggurat convert --");

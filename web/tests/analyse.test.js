@@ -38,6 +38,8 @@ test("a proof is marked, and wins against the reader", async ({ app, page }) => 
   await app.open("#6c1,c4");
   await expect(page.getByText("Proved: Black wins")).toBeVisible();
   await app.press("Play against the proof");
+  await expect(page.locator(".panel")).toBeFocused();
+  await expect(app.button("Swap")).toHaveCount(0);
   await app.playOut(/Try any move/, /has won/);
   await expect(app.status).toContainText("Black has won, as was proved");
 });
@@ -80,4 +82,22 @@ test("the ziggurat holds, and with a cell less whoever starts wins", async ({ ap
   await expect(app.marks("mark:is(.win, .loss)")).toHaveCount(7);
   await expect(app.cell("c7")).toHaveAccessibleName(/Proved to win/);
   await expect(app.cell("e7")).toHaveAccessibleName(/Proved to lose/);
+});
+
+test("Back undoes the edits of a template, which outlasts a larger board", async ({ app, page }) => {
+  await app.open();
+  await app.press("Set up");
+  await app.press("Example");
+  await app.play("a1");
+  await expect(app.stones).toHaveCount(2);
+  await page.getByLabel("Edge template or link").click();
+  await expect(app.marks("region")).toHaveCount(0);
+  for (const stones of [2, 1]) {
+    await page.goBack();
+    await expect(app.stones).toHaveCount(stones);
+    await expect(app.marks("region")).toHaveCount(8);
+  }
+  await app.choose("Size", 9);
+  await expect(page.locator("[data-cell]")).toHaveCount(81);
+  await expect(app.marks("region")).toHaveCount(8);
 });

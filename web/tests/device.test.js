@@ -48,6 +48,7 @@ test("games of version 1 open, and other items are left alone", async ({ app, pa
   await app.press("Games");
   await app.press("Delete");
   await expect(app.button("Delete")).toHaveCount(0);
+  await app.hasHash("#3c1,");
   await app.press("Undo");
   await expect(app.button("Delete")).toHaveCount(1);
   expect(await page.evaluate(() => [localStorage["ziggurat.game.b"], localStorage["ziggurat.game.c"]])).toEqual(
@@ -81,4 +82,16 @@ test("a full storage is reported, and play goes on", async ({ app, page }) => {
   await app.play("b2");
   await expect(app.alert).toContainText("could not be kept");
   await expect(app.stones).toHaveCount(2);
+});
+
+test("stepping in another tab leaves a proof running", async ({ app, context }) => {
+  await app.open("#5c1,c3a1");
+  await app.play("d1");
+  await app.press("Play against the proof");
+  const second = new App(await context.newPage());
+  await second.open();
+  await second.press("Previous");
+  await second.hasHash("#5c1,c3a1");
+  await app.play("e5");
+  await expect(app.status).toContainText("Black answers");
 });

@@ -47,6 +47,9 @@ test("either side may swap, and the game outlasts a reload", async ({ app, page 
   await expect(page).toHaveURL(/#11c1,\w+:s\w+$/);
   await app.press("Resign");
   await expect(app.status).toHaveText("ziggurat wins by resignation.");
+  await app.press("Was my move bad?");
+  await expect(page.getByText(/swap (is|takes)|before swap/)).toBeVisible();
+  expect(await app.exported()).toMatch(/PB\[ziggurat level 3\].*PW\[You\].*RE\[B\+R\]/s);
 });
 
 test("13x13 has cells for a finger, and 19x19 takes a second tap @phone", async ({ app, page, hasTouch }) => {

@@ -16,6 +16,7 @@ test("a mistake opens on the board, as a line and as a puzzle @phone", async ({ 
 
   await item.getByRole("button", { name: "Retry as a puzzle" }).click();
   await expect(app.status).toHaveText("Find a better move for Black than a1.");
+  await expect(app.status).toBeInViewport();
   await app.play("e5");
   await expect(app.status).toContainText("Not that. e5 is proved to lose.");
   await app.press("Try again");
@@ -59,4 +60,21 @@ test("bad input gets the engine's message, and loses nothing", async ({ app, pag
   await page.evaluate(() => (location.hash = "#99c1,a1"));
   await expect(app.alert).toContainText("cannot be opened");
   await expect(app.stones).toHaveCount(2);
+});
+
+test("a pasted record keeps its names and its end, whatever is tried", async ({ app }) => {
+  await app.open();
+  await app.paste("(;SZ[5]CA[ISO-8859-1]PB[café];B[c3];W[resign])");
+  await app.hasHash("#5c1,c3:rw");
+  await app.play("b4");
+  await expect(app.stones).toHaveCount(2);
+  expect(await app.exported()).toMatch(/PB\[café\].*;W\[resign\]\n\(;\)\n\(;W\[b4\]\)/s);
+});
+
+test("a deeper look that is stopped leaves the review", async ({ app }) => {
+  await app.open();
+  await app.paste("13 g12 j5");
+  await app.press("Look deeper");
+  await app.press("Stop");
+  await expect(app.button("Look deeper")).toBeVisible();
 });

@@ -3,6 +3,7 @@
 import type { Action, Query, Replies, Report } from "ziggurat-hex";
 import address from "ziggurat-hex/library.wasm?url";
 import { tell } from "../notices";
+import { inAppTerms } from "../words";
 
 /** Past a query's own limit. A worker that the browser has ended sends no word. */
 const GRACE_SECONDS = 6;
@@ -86,7 +87,7 @@ export class EngineClient {
         if (reply.error?.startsWith("out of memory")) {
           this.#memory = Math.ceil(this.#memory / 4);
           restart("ran out of memory");
-        } else if (reply.error) reject(new Error(reply.error.replace(/^(record|nodes): /, "")));
+        } else if (reply.error) reject(new Error(inAppTerms(reply.error)));
         else if (reply.isDuringSearch) onReport(reply);
         else if (!reply.warning) resolve(reply);
       };

@@ -2,15 +2,23 @@
 
 import { effect, signal } from "@preact/signals";
 import { tell } from "../notices";
-import { restored, stored, storedGames } from "./library";
+import { isBareSetUp, newGame, restored, stored, storedGames, type Game, type Template } from "./library";
 import { gameOf, readGames } from "./records";
-import { endOfLine, follow, type Route } from "./tree";
+import { endOfLine, follow, type Route, type Step } from "./tree";
 import { act, mode, positionAt, show, view, type Mode, type View } from "./view";
+
+interface SetUp {
+  columns: number;
+  rows: number;
+  step: Step;
+  template: Template | undefined;
+}
 
 interface Entry {
   id: string;
   route: Route;
   mode: Mode;
+  setUp: SetUp | undefined;
 }
 
 /** Browsers limit how often the history may change, and a held key would pass that. */
@@ -24,9 +32,20 @@ export const blankStart = signal(false);
 /** The address is ahead of the view meanwhile. */
 let restoring = 0;
 
+const setUpOf = ({ columns, rows, root, template }: Game): SetUp => ({ columns, rows, step: root.step, template });
+
+const isSame = (one?: SetUp, another?: SetUp) => JSON.stringify(one) === JSON.stringify(another);
+
+function gameOfEntry({ id, setUp }: Entry, now: View): Game | undefined {
+  const item = stored(id);
+  const game = now.game.id === id ? now.game : item && restored(item);
+  if (!setUp || (game && isSame(setUp, setUpOf(game)))) return game;
+  const earlier = { ...newGame(setUp.columns, setUp.rows, [setUp.step]), template: setUp.template };
+  return game && isBareSetUp(game) ? { ...earlier, id } : earlier;
+}
+
 async function showEntry(entry: Entry, hash: string, now: View): Promise<boolean> {
-  const item = stored(entry.id);
-  const game = now.game.id === entry.id ? now.game : item && restored(item);
+  const game = gameOfEntry(entry, now);
   const node = game && follow(game.root, entry.route);
   if (!node || hashOf((await positionAt(game, node)).link) !== hash) return false;
   await show(game, node, "restore");
@@ -65,7 +84,8 @@ export function followAddress(): void {
   let lastView = view.peek();
   effect(() => {
     const { game, position, cause } = view.value;
-    const entry: Entry = { id: game.id, route: game.at, mode: mode.value };
+    const setUp = isBareSetUp(game) && !game.play ? setUpOf(game) : undefined;
+    const entry: Entry = { id: game.id, route: game.at, mode: mode.value, setUp };
     const hash = hashOf(position.link);
     const moved = view.value !== lastView && cause !== "reply" && cause !== "restore";
     lastView = view.value;
@@ -76,7 +96,8 @@ export function followAddress(): void {
       const timer = setTimeout(() => history.replaceState(entry, "", hash), STEPPING_MS);
       return () => clearTimeout(timer);
     }
-    const fresh = moved && (hash !== location.hash || (history.state as Entry | null)?.id !== game.id);
+    const last = history.state as Entry | null;
+    const fresh = moved && (hash !== location.hash || last?.id !== game.id || !isSame(last.setUp, setUp));
     history[fresh ? "pushState" : "replaceState"](entry, "", hash);
     return undefined;
   });

@@ -85,3 +85,12 @@ export function discard(id: string): void {
 }
 
 export const isItemOf = (game: Game, key: string | null): boolean => key === PREFIX + game.id;
+
+const contentOf = ({ root, swapRule, play, review, template }: Game) =>
+  JSON.stringify([toList(root), swapRule, play, review, template]);
+
+export const isSameBesidesPlace = (one: Game, another: Game): boolean => contentOf(one) === contentOf(another);
+
+/** Only stones and perhaps a template. An edit replaces such a game, and the history keeps what it was. */
+export const isBareSetUp = ({ root }: Game): boolean =>
+  root.children.length === 0 && !root.step.move && !root.step.properties;

@@ -1,8 +1,11 @@
 // Records in and out. The engine reads and writes them.
 
-import type { RecordText, Replies } from "ziggurat-hex";
+import type { RecordNode, RecordText, Replies } from "ziggurat-hex";
 import { rules } from "../engine/engines";
-import { newGame, type Game, type Stored } from "./library";
+import { other } from "../words";
+import { newGame, type Game } from "./library";
+import { endOfLine, toList } from "./tree";
+import { positionAt } from "./view";
 
 const MOST_MEGABYTES = 16;
 
@@ -34,10 +37,29 @@ export async function contentOf(file: File): Promise<RecordText> {
   return { recordBase64: (reader.result as string).split(",")[1] ?? "" };
 }
 
-export async function exportGames(games: Pick<Stored, "columns" | "rows" | "nodes">[]): Promise<void> {
+/** A game against the engine names its players and its winner, so that `ziggurat review --player You` takes it. */
+async function nodesOf(game: Game): Promise<RecordNode[]> {
+  const nodes = toList(game.root);
+  if (!game.play) return nodes;
+  const { human, level } = game.play;
+  const { winner, chain } = await positionAt(game, endOfLine(game.root));
+  const properties = {
+    [`P${human}`]: ["You"],
+    [`P${other(human)}`]: [`ziggurat level ${level}`],
+    ...(winner && { RE: [`${winner}+${chain.length > 0 ? "" : "R"}`] }),
+  };
+  return nodes.with(0, { ...nodes[0], properties });
+}
+
+export async function exportGames(games: Game[]): Promise<void> {
   const written = await Promise.all(
-    games.map(({ columns, rows, nodes }) =>
-      rules.ask({ action: "write_record", boardXSize: columns, boardYSize: rows, nodes }),
+    games.map(async (game) =>
+      rules.ask({
+        action: "write_record",
+        boardXSize: game.columns,
+        boardYSize: game.rows,
+        nodes: await nodesOf(game),
+      }),
     ),
   );
   const file = new Blob(

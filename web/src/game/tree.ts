@@ -30,8 +30,12 @@ export function pathTo(node: Node): Node[] {
   return path.reverse();
 }
 
+/** An empty node ends the main line where the game ended, so that tries from there are variations. */
+export const isEndMark = ({ step, parent, children }: Node): boolean =>
+  parent !== null && children.length === 0 && Object.keys(step).length === 0;
+
 export function endOfLine(node: Node): Node {
-  while (node.children[0]) node = node.children[0];
+  while (node.children[0] && !isEndMark(node.children[0])) node = node.children[0];
   return node;
 }
 

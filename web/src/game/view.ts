@@ -5,8 +5,19 @@ import type { Position } from "ziggurat-hex";
 import { rules, type Subject } from "../engine/engines";
 import { notice, tell, tellOf } from "../notices";
 import { other } from "../words";
-import { isItemOf, keep, newGame, restored, stored, type Game } from "./library";
-import { addChild, childWith, follow, makeMainLine, pathTo, routeTo, type Node, type Step } from "./tree";
+import { isItemOf, isSameBesidesPlace, keep, newGame, restored, stored, type Game } from "./library";
+import {
+  addChild,
+  childWith,
+  endOfLine,
+  follow,
+  isEndMark,
+  makeMainLine,
+  pathTo,
+  routeTo,
+  type Node,
+  type Step,
+} from "./tree";
 
 export type Mode = "play" | "analyse" | "review" | "setup" | "games";
 
@@ -82,6 +93,10 @@ export function amend(change: (game: Game, node: Node) => void): void {
   });
 }
 
+/** Whether the main line is a game's, and no analysis in progress. */
+const wasPlayed = ({ play, review, root }: Game) =>
+  !!(play ?? review ?? root.step.properties) || mode.peek() === "review";
+
 /** Adds moves in turn, unless they are there, and shows the position after `shown` of them. */
 export async function addLine({ game, node, position }: View, moves: string[], cause: Cause, shown = moves.length) {
   const steps = moves.map((move, index): Step => {
@@ -90,10 +105,17 @@ export async function addLine({ game, node, position }: View, moves: string[], c
   });
   if (cause === "move") notice.value = null;
   await positionAt(game, node, ...steps); // This refuses an illegal move.
+  const playing = mode.peek() === "play";
+  if (node.parent && isEndMark(node)) node = node.parent;
+  if (playing) node.children = node.children.filter((child) => !isEndMark(child));
+  if (!playing && node.children.length === 0 && node === endOfLine(game.root) && wasPlayed(game)) addChild(node, {});
   const added = steps.map((step) => (node = childWith(node, step.move) ?? addChild(node, step)));
-  if (mode.peek() === "play") makeMainLine(node);
+  if (playing) makeMainLine(node);
   await show(game, added[shown - 1] ?? node, cause);
 }
+
+/** On a phone, a button may be a screen away from the board that it changes. */
+export const revealBoard = (): void => document.querySelector(".table")?.scrollIntoView({ block: "nearest" });
 
 export const isOpen = ({ black, white, chain }: Position, cell: string): boolean =>
   chain.length === 0 && !black.includes(cell) && !white.includes(cell);
@@ -121,6 +143,7 @@ addEventListener("storage", ({ key }) =>
     const item = isItemOf(game, key) && stored(game.id);
     if (!item) return;
     const latest = restored(item);
+    if (isSameBesidesPlace(game, latest)) return;
     await show(latest, follow(latest.root, routeTo(node)) ?? latest.root, "restore");
   }),
 );

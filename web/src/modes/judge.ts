@@ -46,7 +46,7 @@ export async function judge(
     { action: "inspect", ...subjectAt(game, before), keepSearch: true },
     signal,
   );
-  const ignored = mustPlay && !mustPlay.includes(cell) ? mustPlay : [];
+  const ignored = mustPlay && isCell(cell) && !mustPlay.includes(cell) ? mustPlay : [];
   const replies = then.moveInfos[0]?.pv.slice(0, SHOWN_REPLIES).join(" ");
   const effect = [
     left === 0

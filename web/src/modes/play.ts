@@ -80,6 +80,7 @@ export function hint(): void {
     const [best] = (await think(subjectAt(game, node), 1, signal)).moveInfos;
     if (!best) return;
     const outlook = { win: "It is proved to win.", loss: "But against perfect play, every move now loses." };
+    if (game.swapRule && !node.parent) outlook.loss = "Against perfect play, every first move loses to the swap rule.";
     const reason =
       best.result === "unknown" ? `It gives you a chance of ${percent(best.winrate)}%.` : outlook[best.result];
     advice.value = { node, text: `Try ${best.move}. ${reason}`, marks: marksOf([best.move], "hint") };
@@ -88,8 +89,10 @@ export function hint(): void {
 
 /** Of the player's last move up to the board's position. */
 export function explain(): void {
-  const { game } = view.peek();
-  const { parent, step } = lastOwnMove(view.peek()) ?? {};
+  const now = view.peek();
+  const { game, node } = now;
+  const played = node.parent && node.step.move?.[1] === "resign" ? node.parent : node;
+  const { parent, step } = lastOwnMove({ ...now, node: played }) ?? {};
   const move = step?.move;
   if (!parent || !move) return;
   advising.start(async (signal) => {
@@ -110,7 +113,8 @@ export function playStatus(now: View): string {
     return `${game.play ? (position.winner === human ? "You win" : "ziggurat wins") : `${NAMES[position.winner]} wins`} ${how}.`;
   }
   if (!humansTurn(now)) return replying.running.value ? "ziggurat is thinking…" : "It was ziggurat's turn here.";
-  if (node.step.move?.[1] === "swap-pieces") return "ziggurat swapped: your stone is now its own, mirrored. Your turn.";
+  if (game.play && node.step.move?.[1] === "swap-pieces")
+    return "ziggurat swapped: your stone is now its own, mirrored. Your turn.";
   const news = position.last ? `${NAMES[node.step.move?.[0] ?? human]} played ${position.last}.` : "";
   return `${news} Your turn: join ${EDGES[human]} with ${NAMES[human].toLowerCase()}.`;
 }

@@ -8,7 +8,7 @@ import { Task } from "../engine/task";
 import type { Game } from "../game/library";
 import { gameOf, readGames, type Collection } from "../game/records";
 import { endOfLine, follow, moveNumber, pathTo, routeTo, type Node, type Route } from "../game/tree";
-import { act, amend, mode, show, subjectAt, view } from "../game/view";
+import { act, amend, mode, revealBoard, show, subjectAt, view } from "../game/view";
 import { notice } from "../notices";
 import { marksOf } from "./judge";
 
@@ -40,10 +40,17 @@ export function startReview(seconds?: number): void {
   );
 }
 
+/** An earlier review shows again, or else as much of this one as was done. */
+export function stopReview(): void {
+  reviewing.stop();
+  if (view.peek().game.review) progress.value = null;
+}
+
 export function openGame(game: Game): void {
   notice.value = null;
   act(async () => {
     await show(game, endOfLine(game.root), "jump", "review");
+    revealBoard();
     if (game.root.children.length > 0) startReview();
   });
 }
@@ -54,6 +61,7 @@ export function openRecord(content: Promise<RecordText> | RecordText, first = 1)
     const source = await content;
     const read = await readGames({ ...source, game: first });
     const single = first === 1 && read.games.length === 1;
+    notice.value = null;
     collection.value = single ? null : { ...read, source, first };
     if (single) openGame(gameOf(read.games[0]));
     else mode.value = "review";

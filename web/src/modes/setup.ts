@@ -6,9 +6,9 @@ import { cellsOf, type Mark } from "../../../render/board.js";
 import type { EngineClient } from "../engine/client";
 import { longJob } from "../engine/engines";
 import { Task } from "../engine/task";
-import { newGame, type Game, type Template } from "../game/library";
+import { isBareSetUp, newGame, type Game, type Template } from "../game/library";
 import { act, show, subjectAt, view, type View } from "../game/view";
-import { moveName, NAMES, other } from "../words";
+import { isCell, moveName, NAMES, other } from "../words";
 import { marksOf } from "./judge";
 
 /** The solver goes on from round to round until it is stopped. */
@@ -42,21 +42,20 @@ export function edit(change: (draft: Draft) => Partial<Draft>): void {
     const draft = { black, white, toMove: currentPlayer, template: game.template };
     const { template, ...step } = { ...draft, ...change(draft) };
     const edited: Game = { ...newGame(game.columns, game.rows, [step]), template };
-    if (game.root.children.length === 0 && !game.root.step.move && !game.root.step.properties) edited.id = game.id;
+    if (isBareSetUp(game)) edited.id = game.id;
     return show(edited, edited.root, "move");
   });
 }
 
-/** The stones that fit stay. The former board is kept among the games. */
+/** The stones that fit stay, as does a template that fits. The former board is kept among the games. */
 export function resize(columns: number, rows: number): void {
-  const fits = new Set(cellsOf(columns, rows));
-  act(({ position }) => {
-    const [black, white] = [position.black, position.white].map((cells) => cells.filter((cell) => fits.has(cell)));
-    const game = newGame(
-      columns,
-      rows,
-      black?.length || white?.length ? [{ black, white, toMove: position.currentPlayer }] : [],
-    );
+  const cells = new Set(cellsOf(columns, rows));
+  const fits = (name: string) => !isCell(name) || cells.has(name);
+  act(({ game: { template }, position }) => {
+    const [black, white] = [position.black.filter(fits), position.white.filter(fits)];
+    const steps = black.length + white.length > 0 ? [{ black, white, toMove: position.currentPlayer }] : [];
+    const game = newGame(columns, rows, steps);
+    if (template && [template.from, template.to, ...template.region].every(fits)) game.template = template;
     return show(game, game.root, "move");
   });
 }
@@ -183,4 +182,8 @@ export function setupMarks(): Mark[] {
 computed(() => view.value.node).subscribe(() => {
   solving.stop();
   outcome.value = null;
+});
+
+computed(() => view.value.game.template).subscribe((template) => {
+  if (!template && ["from", "to", "region"].includes(tool.peek())) tool.value = "black";
 });

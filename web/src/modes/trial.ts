@@ -5,7 +5,7 @@ import type { Player } from "ziggurat-hex";
 import { prove, searcher } from "../engine/engines";
 import { Task } from "../engine/task";
 import { pathTo, type Node } from "../game/tree";
-import { act, addLine, goTo, isOpen, mode, subjectAt, view, type Mode, type View } from "../game/view";
+import { act, addLine, goTo, isOpen, mode, revealBoard, subjectAt, view, type Mode, type View } from "../game/view";
 import { moveName, NAMES, other } from "../words";
 import { judge } from "./judge";
 
@@ -21,6 +21,7 @@ export function startTrial(start: Node, kind: Kind): void {
   goTo(() => start);
   act(() => {
     trial.value = { ...kind, start, mode: mode.peek() };
+    revealBoard();
   });
 }
 
@@ -41,10 +42,11 @@ export function trialStatus({ node, position }: View): string {
     return answer.value || "Looking at your move…";
   }
   const [winner, loser] = [NAMES[tried.winner], NAMES[other(tried.winner)]];
-  if (position.chain.length > 0) return `${winner} has won, as was proved. Go back to try another defence.`;
+  if (position.winner && position.chain.length > 0)
+    return `${NAMES[position.winner]} has won${position.winner === tried.winner ? ", as was proved" : ""}. Go back to try another defence.`;
   if (position.currentPlayer === tried.winner)
     return answering.running.value ? `${winner} is finding the proved answer…` : `It was ${winner}'s turn here.`;
-  return `${node === tried.start ? "" : `${winner} answers ${position.last ?? ""}. `}Try any move for ${loser}: ${winner} has a proved win.`;
+  return `${node === tried.start ? "" : `${winner} answers ${moveName(node.step.move?.[1] ?? "")}. `}Try any move for ${loser}: ${winner} has a proved win.`;
 }
 
 async function answerPuzzle({ game, node }: View, { played, better }: Kind & { kind: "puzzle" }, signal: AbortSignal) {
@@ -61,6 +63,7 @@ async function answerPuzzle({ game, node }: View, { played, better }: Kind & { k
 async function answerByProof(now: View, signal: AbortSignal) {
   const subject = subjectAt(now.game, now.node);
   const proof = await prove(subject, signal);
+  if (proof.result !== "win") throw new Error("The proof does not cover this line.");
   const quick = await searcher.ask({ action: "choose_move", ...subject, level: 10, maxTime: WIN_SECONDS }, signal);
   const move = quick.result === "win" ? quick.move : (proof.move ?? quick.move);
   act((latest) => (latest === now ? addLine(now, [move], "reply") : undefined));

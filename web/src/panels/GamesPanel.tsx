@@ -3,8 +3,9 @@ import { useEffect } from "preact/hooks";
 import { hashOf } from "../game/address";
 import { discard, keep, restored, revision, storedGames, type Stored } from "../game/library";
 import { exportGames } from "../game/records";
-import { endOfLine, follow, moveNumber, toList } from "../game/tree";
+import { endOfLine, follow, moveNumber } from "../game/tree";
 import { act, show, view } from "../game/view";
+import { clearBoard } from "../modes/setup";
 import { tell, tellOf } from "../notices";
 import { titleOf } from "../words";
 
@@ -24,6 +25,7 @@ function open(item: Stored) {
 
 function remove(item: Stored) {
   discard(item.id);
+  if (view.peek().game.id === item.id) clearBoard(item.columns, item.rows); // Or its next step would store it again.
   tell("The game was deleted.", () => keep(restored(item)));
 }
 
@@ -63,16 +65,14 @@ export function GamesPanel() {
         />
         <div class="row">
           {isSecureContext && <button onClick={() => void copy().catch(tellOf)}>Copy link</button>}
-          <button onClick={() => void exportGames([{ ...game, nodes: toList(game.root) }]).catch(tellOf)}>
-            Export SGF
-          </button>
+          <button onClick={() => void exportGames([game]).catch(tellOf)}>Export SGF</button>
         </div>
       </section>
       <section aria-label="Saved games">
         <div class="row spread">
           <h2>On this device</h2>
           {games.value.length > 0 && (
-            <button onClick={() => void exportGames(games.value).catch(tellOf)}>Export all</button>
+            <button onClick={() => void exportGames(games.value.map(restored)).catch(tellOf)}>Export all</button>
           )}
         </div>
         <ul class="list">

@@ -1,6 +1,6 @@
 import { endOfLine, type Node } from "../game/tree";
-import { act, addLine, goTo, view } from "../game/view";
-import { findings, mistakeShown, progress, reviewing, startReview, type Findings } from "../modes/review";
+import { act, addLine, goTo, revealBoard, view } from "../game/view";
+import { findings, mistakeShown, progress, reviewing, startReview, stopReview, type Findings } from "../modes/review";
 import { startTrial } from "../modes/trial";
 import { Legend } from "../parts/BoardView";
 import { Graph } from "../parts/Graph";
@@ -11,8 +11,13 @@ import { moveName, NAMES, other } from "../words";
 const SHOWN_PLIES = 10;
 const DEEPER = 3;
 
+function showNode(node: Node) {
+  goTo(() => node);
+  revealBoard();
+}
+
 function showLine(from: Node, line: string[]) {
-  goTo(() => from);
+  showNode(from);
   act((now) => addLine(now, line, "move", 1));
 }
 
@@ -21,7 +26,7 @@ function MistakeItem(mistake: Findings["mistakes"][number]) {
   const line = mistake.line.length > 0 ? mistake.line.slice(0, SHOWN_PLIES) : better ? [better] : [];
   return (
     <li aria-current={mistakeShown.value?.at === at ? "true" : undefined}>
-      <button class="link" onClick={() => goTo(() => at)}>
+      <button class="link" onClick={() => showNode(at)}>
         Move {number}, {NAMES[player === "black" ? "B" : "W"]} {moveName(move)}
       </button>
       <p>{text}</p>
@@ -54,7 +59,7 @@ function Conclusions({ positions, mistakes }: Findings) {
       {mistakes.length > 0 && <Legend kinds={["fault", "hint"]} />}
       <p>
         {decided
-          ? `From move ${decided.number} on, ${NAMES[other(winner)]} is proved lost.`
+          ? `From ${decided.number > 0 ? `move ${decided.number} on` : "the start"}, ${NAMES[other(winner)]} is proved lost.`
           : "The last position was not proved."}
       </p>
       <div class="row">
@@ -80,7 +85,7 @@ export function ReviewPanel() {
           {running ? (
             <div class="row">
               <progress aria-label="Positions reviewed" value={progress.value?.done} max={progress.value?.total} />
-              <button onClick={() => reviewing.stop()}>Stop</button>
+              <button onClick={stopReview}>Stop</button>
             </div>
           ) : (
             !current && (

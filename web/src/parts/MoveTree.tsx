@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { makeMainLine, pathTo, type Node } from "../game/tree";
+import { isEndMark, makeMainLine, pathTo, type Node } from "../game/tree";
 import { amend, goTo, removeBranch, view } from "../game/view";
 import { findings } from "../modes/review";
 import { moveName, NAMES } from "../words";
@@ -32,7 +32,7 @@ export function MoveTree() {
         onClick={() => goTo(() => node)}
       >
         {move && <small>{number}</small>}
-        {move ? moveName(move) + (faults.has(node) ? "?" : "") : node.parent ? "…" : "Start"}
+        {move ? moveName(move) + (faults.has(node) ? "?" : "") : isEndMark(node) ? "End" : node.parent ? "…" : "Start"}
       </button>
     );
   };

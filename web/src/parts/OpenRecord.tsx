@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { contentOf, gameOf } from "../game/records";
 import { collection, openGame, openRecord, reading } from "../modes/review";
+import { inAppTerms } from "../words";
 import { Choice, range } from "./fields";
 
 const text = signal("");
@@ -23,18 +24,20 @@ addEventListener("paste", ({ target, clipboardData }) => {
   if (record && !(target as Element).matches("input, textarea")) openRecord({ record, ...size() });
 });
 
+const reveal = (section: HTMLElement | null) => section?.scrollIntoView({ block: "nearest" });
+
 function Collection() {
   if (!collection.value) return null;
   const { games, first, more, source } = collection.value;
   const rows = games.map((game, index) => {
     const about =
       "error" in game
-        ? game.error
+        ? inAppTerms(game.error)
         : `${game.black || "Black"} against ${game.white || "White"}, ${game.boardXSize}×${game.boardYSize}, ${game.moves.length} moves`;
     return { game, label: `${first + index}. ${about}` };
   });
   return (
-    <section aria-label="Collection">
+    <section aria-label="Collection" ref={reveal}>
       <h2>Choose a game</h2>
       <input
         type="search"
