@@ -6,11 +6,15 @@
 
 #include <utility>
 
+#include "engine/base/budget.h"
+
 // ziggurat_hex._engine: the thin part of the package, which _engine.pyi describes. Users call the Python over
 // it.
 namespace ziggurat::python {
 
 namespace py = pybind11;
+
+inline constexpr Seconds kSignalInterval{0.05};
 
 // Raises TimeoutError, RuntimeError or ValueError. The interpreter's lock must be held.
 void raise_unless_ok(const absl::Status& status);

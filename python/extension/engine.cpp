@@ -12,8 +12,6 @@
 namespace ziggurat::python {
 namespace {
 
-constexpr Seconds kSignalInterval{0.05};
-
 // A C-contiguous array that the Python side has made and checked.
 template <class T>
 class Array {

@@ -52,11 +52,17 @@ py::list read_games(const std::string& bytes, const std::optional<std::string>& 
 
 py::tuple check_strategy(const std::string& bytes) {
     const Strategy strategy = value_or_raise(parse_strategy(bytes));
-    std::optional<std::string> flaw;
+    absl::StatusOr<std::optional<std::string>> verdict;
+    std::stop_source stop;
     {
-        const Unlocked unlocked;
-        flaw = find_flaw(strategy);
+        Unlocked unlocked;
+        const Heartbeat heartbeat(kSignalInterval, [&] {
+            if (!stop.stop_requested() && unlocked.interrupted()) stop.request_stop();
+        });
+        verdict = find_flaw(strategy, Budget({.stop = stop.get_token()}));
     }
+    if (stop.stop_requested()) throw py::error_already_set();
+    const std::optional<std::string> flaw = value_or_raise(std::move(verdict));
     const Goal& goal = strategy.goal;
     Game game = literal_game(goal.position.geometry());
     game.set_up(goal.position, goal.mover);

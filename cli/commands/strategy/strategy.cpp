@@ -149,12 +149,23 @@ absl::StatusOr<int> show_strategy(const CommandLine& command_line) {
     return EXIT_SUCCESS;
 }
 
-std::vector<Flag> verify_flags() { return strategy_input_flags(); }
+std::vector<Flag> verify_flags() {
+    return joined({{{"time", "SECONDS", "Answer 'unknown' after this long. 0, the default, is no limit."}},
+                   strategy_input_flags()});
+}
 
 absl::StatusOr<int> verify(const CommandLine& command_line) {
-    ASSIGN_OR_RETURN(const GivenStrategy given, read_strategy(command_line));
-    if (given.flaw) return report_flaw(given);
-    const Goal& goal = given.strategy.goal;
+    EngineSettings unused;
+    Limits limits;
+    RETURN_IF_ERROR(read_solver_flags(command_line, unused, limits));
+    const absl::StatusOr<GivenStrategy> given = read_strategy(command_line, Budget(limits));
+    if (absl::IsDeadlineExceeded(given.status())) {
+        std::cout << "unknown: " << given.status().message() << "\n";
+        return kUnknownExitCode;
+    }
+    RETURN_IF_ERROR(given.status());
+    if (given->flaw) return report_flaw(*given);
+    const Goal& goal = given->strategy.goal;
     std::cout << "verified: " << goal_text(goal) << "\nposition: " << as_flags(goal.position, goal.mover)
               << "\n";
     return EXIT_SUCCESS;

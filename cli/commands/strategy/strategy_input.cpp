@@ -16,9 +16,9 @@
 namespace ziggurat::cli {
 namespace {
 
-GivenStrategy judged(Strategy strategy) {
-    std::optional<std::string> flaw = find_flaw(strategy);
-    return {std::move(strategy), std::move(flaw)};
+absl::StatusOr<GivenStrategy> judged(Strategy strategy, const Budget& budget) {
+    ASSIGN_OR_RETURN(std::optional<std::string> flaw, find_flaw(strategy, budget));
+    return GivenStrategy{std::move(strategy), std::move(flaw)};
 }
 
 absl::StatusOr<Strategy> read_strategy_operand(const std::string& operand) {
@@ -26,7 +26,7 @@ absl::StatusOr<Strategy> read_strategy_operand(const std::string& operand) {
     return parse_strategy(std::move(bytes));
 }
 
-absl::StatusOr<GivenStrategy> from_file(const CommandLine& command_line) {
+absl::StatusOr<GivenStrategy> from_file(const CommandLine& command_line, const Budget& budget) {
     if (command_line.operands.size() != 1) {
         return absl::InvalidArgumentError("give one strategy file, or --expression and a position");
     }
@@ -38,10 +38,11 @@ absl::StatusOr<GivenStrategy> from_file(const CommandLine& command_line) {
     const std::string& operand = command_line.operands[0];
     absl::StatusOr<Strategy> strategy = read_strategy_operand(operand);
     RETURN_IF_ERROR(in_context(operand == "-" ? "stdin" : operand, strategy.status()));
-    return judged(*std::move(strategy));
+    return judged(*std::move(strategy), budget);
 }
 
-absl::StatusOr<GivenStrategy> from_expression(const CommandLine& command_line, const std::string& text) {
+absl::StatusOr<GivenStrategy> from_expression(const CommandLine& command_line, const std::string& text,
+                                              const Budget& budget) {
     ASSIGN_OR_RETURN(const GivenPosition given, read_position(command_line));
     Strategy strategy{{given.position}};
     const absl::StatusOr<And> root = parse_expression(text, strategy);
@@ -56,11 +57,11 @@ absl::StatusOr<GivenStrategy> from_expression(const CommandLine& command_line, c
         const Color starter = root->cell ? game->linker : opponent(game->linker);
         strategy.goal = {game->position, command_line.has("to-move") ? given.mover : starter, game->linker,
                          game->from, game->to};
-        return judged(std::move(strategy));
+        return judged(std::move(strategy), budget);
     }
     const auto judged_for = [&](Color winner) {
         strategy.goal = {given.position, given.mover, winner};
-        return judged(strategy);
+        return judged(strategy, budget);
     };
     if (const std::optional<std::string> word = command_line.last("winner")) {
         const absl::StatusOr<Color> winner = parse_color(*word);
@@ -69,9 +70,9 @@ absl::StatusOr<GivenStrategy> from_expression(const CommandLine& command_line, c
     }
     if (root->cell) return judged_for(given.mover);
     // A strategy wins for at most one player, and the mover may do without a first move.
-    GivenStrategy waiting = judged_for(opponent(given.mover));
+    ASSIGN_OR_RETURN(GivenStrategy waiting, judged_for(opponent(given.mover)));
     if (!waiting.flaw) return waiting;
-    const GivenStrategy moving = judged_for(given.mover);
+    ASSIGN_OR_RETURN(const GivenStrategy moving, judged_for(given.mover));
     if (!moving.flaw) return moving;
     if (moving.flaw != waiting.flaw)
         absl::StrAppend(&*waiting.flaw, "; and as ", name(given.mover).data(), "'s, ", *moving.flaw);
@@ -92,9 +93,9 @@ std::vector<Flag> strategy_input_flags() {
     return flags;
 }
 
-absl::StatusOr<GivenStrategy> read_strategy(const CommandLine& command_line) {
+absl::StatusOr<GivenStrategy> read_strategy(const CommandLine& command_line, const Budget& budget) {
     const std::optional<std::string> text = command_line.last("expression");
-    return text ? from_expression(command_line, *text) : from_file(command_line);
+    return text ? from_expression(command_line, *text, budget) : from_file(command_line, budget);
 }
 
 int report_flaw(const GivenStrategy& given) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/common/flags.h"
+#include "engine/base/budget.h"
 #include "engine/strategy/strategy.h"
 
 // A strategy on the command line: a file as the operand, or an expression with a position.
@@ -21,8 +22,8 @@ struct GivenStrategy {
 
 std::vector<Flag> strategy_input_flags();
 
-// Reads it and runs the checker. An error means that the input is malformed.
-absl::StatusOr<GivenStrategy> read_strategy(const CommandLine& command_line);
+// Reads it and runs the checker. An error means that the input is malformed, or that the budget has ended.
+absl::StatusOr<GivenStrategy> read_strategy(const CommandLine& command_line, const Budget& budget = Budget());
 
 // Prints the flaw, and returns kFlawExitCode.
 int report_flaw(const GivenStrategy& given);

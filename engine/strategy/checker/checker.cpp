@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/base/try.h"
 #include "engine/board/group.h"
 #include "engine/board/notation.h"
 #include "engine/strategy/checker/sat_check.h"
@@ -60,11 +61,12 @@ class Checker {
 
     // The second: every cell set links the ends. By induction, one does if it uses only nodes that meet their
     // subgoals, so SAT is needed just for those that use another.
-    Flaw check_links() const {
+    absl::StatusOr<Flaw> check_links(const Budget& budget) const {
         if (is_crossing_pairing()) return std::nullopt;
         const Adjacency adjacency = adjacency_of(board_);
         std::vector<const And*> suspects;
         for (const Or& part : strategy_.parts) {
+            if (budget.interrupted()) return absl::DeadlineExceededError("the time ran out");
             for (const And& branch : part.branches) {
                 if (!part.subgoal.empty() && !meets(branch, part.subgoal, strategy_.parts, adjacency)) {
                     suspects.push_back(&branch);
@@ -76,7 +78,8 @@ class Checker {
         if (!groups.linked()) suspects.push_back(&strategy_.root);
         if (suspects.empty()) return std::nullopt;
 
-        const std::optional<CellSet> unlinked = find_unlinked_set(strategy_, suspects);
+        ASSIGN_OR_RETURN(const std::optional<CellSet> unlinked,
+                         find_unlinked_set(strategy_, suspects, budget));
         if (!unlinked) return std::nullopt;
         return absl::StrCat("the cell set {", name(board_, *unlinked), "} does not link ",
                             name(board_, goal_.from), " to ", name(board_, goal_.to));
@@ -123,10 +126,14 @@ class Checker {
 }  // namespace
 
 std::optional<std::string> find_flaw(const Strategy& strategy) {
+    return find_flaw(strategy, Budget()).value();
+}
+
+absl::StatusOr<std::optional<std::string>> find_flaw(const Strategy& strategy, const Budget& budget) {
     const Checker checker(strategy);
     if (Flaw flaw = checker.check_start()) return flaw;
     if (Flaw flaw = checker.check_elusive()) return flaw;
-    return checker.check_links();
+    return checker.check_links(budget);
 }
 
 bool meets(const And& node, const Subgoal& subgoal, const std::vector<Or>& parts,

@@ -8,6 +8,15 @@
 namespace ziggurat {
 namespace {
 
+class BudgetTerminator : public CaDiCaL::Terminator {
+  public:
+    explicit BudgetTerminator(const Budget& budget) : budget_(budget) {}
+    bool terminate() override { return budget_.interrupted(); }
+
+  private:
+    const Budget& budget_;
+};
+
 // A model chooses a cell set, and marks all that it reaches from one end without marking the other.
 class LinkFormula {
   public:
@@ -19,10 +28,16 @@ class LinkFormula {
         solver_.add(0);
     }
 
-    std::optional<CellSet> solve() {
+    absl::StatusOr<std::optional<CellSet>> solve(const Budget& budget) {
+        constexpr int kSatisfiable = 10;
         constexpr int kUnsatisfiable = 20;
-        if (solver_.solve() == kUnsatisfiable) return std::nullopt;
-        return cells_chosen(strategy_.root);
+        BudgetTerminator terminator(budget);
+        solver_.connect_terminator(&terminator);
+        const int answer = solver_.solve();
+        solver_.disconnect_terminator();
+        if (answer == kUnsatisfiable) return std::nullopt;
+        if (answer == kSatisfiable) return cells_chosen(strategy_.root);
+        return absl::DeadlineExceededError("the time ran out");
     }
 
   private:
@@ -103,8 +118,10 @@ class LinkFormula {
 
 }  // namespace
 
-std::optional<CellSet> find_unlinked_set(const Strategy& strategy, const std::vector<const And*>& suspects) {
-    return LinkFormula(strategy, suspects).solve();
+absl::StatusOr<std::optional<CellSet>> find_unlinked_set(const Strategy& strategy,
+                                                         const std::vector<const And*>& suspects,
+                                                         const Budget& budget) {
+    return LinkFormula(strategy, suspects).solve(budget);
 }
 
 }  // namespace ziggurat

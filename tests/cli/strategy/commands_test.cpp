@@ -34,6 +34,8 @@ TEST(Verify, TakesAnExpression) {
     EXPECT_THAT(verify(three, "b2.(b1|c1)", 1), HasSubstr("} does not link north to south"));
     EXPECT_THAT(verify(three + Words{"--black", "b2", "--to-move", "b"}, "(b1|c1).(a3|c3)", 1),
                 HasSubstr("c3} does not link north"));
+    EXPECT_THAT(verify(three + Words{"--time", "0.000000001"}, "b2.(b1|c1)", 3), HasSubstr("unknown"));
+    verify(three + Words{"--time", "600"}, "b2.(b1|c1).(a3|b3)", 0);
     verify(three + Words{"--moves", "b2"}, "((b1|c1)|b1).(a3|b3)", 0);
     cli::expect_refusal({"verify", "--size", "3", "--expression", "b2.(b1|"},
                         "expected a cell or '(' at the end");

@@ -88,7 +88,8 @@ TEST(Checker, AgreesWithPlainSatOnLargerStrategies) {
             const Strategy strategy = mutated(sound, random);
             const std::optional<std::string> flaw = find_flaw(strategy);
             if (flaw && !flaw->starts_with("the cell set")) continue;
-            EXPECT_EQ(flaw.has_value(), find_unlinked_set(strategy, {&strategy.root}).has_value())
+            EXPECT_EQ(flaw.has_value(),
+                      find_unlinked_set(strategy, {&strategy.root}, Budget()).value().has_value())
                 << to_text(strategy);
             unlinked += static_cast<int>(flaw.has_value());
         }
@@ -102,13 +103,20 @@ TEST(Checker, KnowsThePairingAmongOtherParts) {
     EXPECT_EQ(find_flaw(strategy), std::nullopt);
 }
 
+// SAT would take far longer than any test.
+TEST(Checker, GivesNoVerdictOnceItsTimeIsUp) {
+    const Strategy strategy = crossing_strategy(Position(Geometry(19, 18)), Color::White).value();
+    const Budget budget({.time = Seconds(0.01)});
+    EXPECT_TRUE(absl::IsDeadlineExceeded(find_unlinked_set(strategy, {&strategy.root}, budget).status()));
+}
+
 TEST(Checker, ThePairingTheoremAgreesWithSat) {
     for (int side = 1; side <= 5; ++side) {
         for (const Geometry geometry : {Geometry(side + 1, side), Geometry(side, side + 2)}) {
             const Color winner = geometry.rows() == side ? Color::Black : Color::White;
             Strategy strategy = crossing_strategy(Position(geometry), opponent(winner)).value();
             EXPECT_EQ(strategy.goal.winner, winner);
-            EXPECT_EQ(find_unlinked_set(strategy, {&strategy.root}), std::nullopt);
+            EXPECT_EQ(find_unlinked_set(strategy, {&strategy.root}, Budget()).value(), std::nullopt);
             strategy.root.parts.pop_back();
             EXPECT_NE(find_flaw(trimmed(strategy)), std::nullopt);
         }
