@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "engine/player/thinking.h"
 #include "tests/support/samples.h"
 
@@ -91,11 +93,13 @@ TEST(BestFirst, GoesOnWhenItsMemoryIsFull) {
     const Position position = after_moves(Geometry(9), "a3 e5");
     const std::unique_ptr<Kernel> kernel =
         make_kernel({.geometry = position.geometry(), .memory_bytes = 1 << 20});
-    const SearchResult result =
-        kernel->searcher(0).search(without_solver(position, Color::Black), {.nodes = 1000});
+    SearchRequest request = without_solver(position, Color::Black);
+    request.wants_moves = true;
+    const SearchResult result = kernel->searcher(0).search(request, {.nodes = 1000});
     EXPECT_EQ(result.nodes, 1000);
     EXPECT_GT(result.visits, 500);
-    EXPECT_GT(result.depth, 2);
+    // Any one line may end early, at a node that has just been replaced.
+    EXPECT_TRUE(std::ranges::any_of(result.moves, [](const auto& move) { return move.line.size() > 3; }));
 }
 
 TEST(BestFirst, ThreadsAddToOneGraph) {
