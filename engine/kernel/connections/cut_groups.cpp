@@ -65,8 +65,8 @@ void split_at_cut_groups(const Grid& grid, Color player, const Cells& stones, co
         if (before.intersects(edges[1])) continue;
         cuts[count++] = {{group}, {before, flood_around(grid, edges[1], passable - group, liberties)}};
     }
-    std::sort(cuts.begin() + 1, cuts.begin() + count,
-              [](const Cut& a, const Cut& b) { return a.sides[0].size() < b.sides[0].size(); });
+    std::stable_sort(cuts.begin() + 1, cuts.begin() + count,
+                     [](const Cut& a, const Cut& b) { return a.sides[0].size() < b.sides[0].size(); });
     cuts[count++] = {{edge_groups[1], 1}, {passable - edge_groups[1], Cells()}};
 
     for (int i = 1; i < count; ++i) {

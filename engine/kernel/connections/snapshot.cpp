@@ -15,6 +15,10 @@ std::span<T> carve(std::byte*& place, std::size_t count) {
     return items;
 }
 
+// As with 64-bit pointers, so that the ring overwrites the same snapshots on every system, and searches
+// repeat.
+constexpr std::size_t kHeaderBytes = sizeof(Snapshot) + 3 * (16 - sizeof(std::span<Cell>));
+
 }  // namespace
 
 SnapshotArena::SnapshotArena(std::size_t bytes) : offsets_(1 << kIndexBits), ring_(aligned(bytes)) {
@@ -24,7 +28,7 @@ SnapshotArena::SnapshotArena(std::size_t bytes) : offsets_(1 << kIndexBits), rin
 
 Snapshot* SnapshotArena::allocate(const Stones& stones, Color color, std::size_t links, std::size_t fulls,
                                   std::size_t semis) {
-    const std::size_t bytes = aligned(sizeof(Snapshot) + (fulls + semis) * sizeof(Cells) +
+    const std::size_t bytes = aligned(kHeaderBytes + (fulls + semis) * sizeof(Cells) +
                                       links * sizeof(Snapshot::LinkHeader) + semis * sizeof(Cell));
     if (bytes > ring_.bytes()) return nullptr;
     if (const std::size_t left = ring_.bytes() - head_ % ring_.bytes(); bytes > left) head_ += left;
