@@ -14,6 +14,7 @@
 #include "engine/records/list_line.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/position_rows.h"
+#include "engine/records/replay.h"
 #include "engine/records/words.h"
 #include "match/schedule.h"
 
@@ -43,7 +44,7 @@ void extend(Opening& opening, std::uint64_t choice) {
 
 absl::StatusOr<Opening> opening_of(Geometry geometry, std::span<const std::string> words) {
     Opening opening{geometry};
-    Game game(geometry, SwapMeaning::Pieces);
+    Game game = literal_game(geometry);
     for (const std::string& word : words) {
         ASSIGN_OR_RETURN(const Move move, parse_move(geometry, word));
         if (move.kind() != Move::Kind::Stone && move != Move::swap_pieces()) {

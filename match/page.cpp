@@ -4,9 +4,9 @@
 #include <absl/strings/str_split.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/board/game.h"
 #include "engine/board/group.h"
 #include "engine/board/notation.h"
+#include "engine/records/replay.h"
 #include "match/report.h"
 #include "match/runner.h"
 #include "render/answers.h"
@@ -18,7 +18,7 @@ namespace {
 
 nlohmann::json listed_game(const Manifest& manifest, const Fixture& fixture, const PlayedGame& game) {
     std::vector<std::string> moves;
-    Game board(game.opening.geometry, SwapMeaning::Pieces);
+    Game board = literal_game(game.opening.geometry);
     for (const Move move : game.moves) {
         moves.push_back(name(board.geometry(), move));
         board.play(board.to_move(), move).IgnoreError();  // The referee has checked the moves.
