@@ -30,10 +30,17 @@ absl::StatusOr<Json> solve(const Work& work, const TurnPosition& turn, const Lim
     if (work.report) {
         watcher = [&](const SolverProgress& progress) {
             work.report([&] {
-                return Json{{"nodes", progress.nodes},
+                Json report{{"nodes", progress.nodes},
                             {"pv", cell_names(geometry, progress.line)},
                             {"winningMoves", cell_names(geometry, progress.winning)},
                             {"losingMoves", cell_names(geometry, progress.losing)}};
+                if (const std::optional<SolverOutlook>& outlook = progress.outlook) {
+                    report["likelyWinner"] = initial(outlook->likely_winner);
+                    report["refutedReplies"] = outlook->refuted;
+                    report["replies"] = outlook->replies;
+                    report["nodesLeft"] = outlook->work_left;
+                }
+                return report;
             });
         };
     }

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -18,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Seconds kNoticeableWait{0.3};
+constexpr std::int64_t kRowsCheckedAtOnce = 100'000;
 constexpr std::int64_t kFormatVersion = 1;
 constexpr std::int64_t kApplicationId = 0x5a696767;  // "Zigg"
 
@@ -70,7 +72,8 @@ absl::StatusOr<Database> Database::open(const std::string& path, Access access, 
     if (!connection.ok()) return in_context(path, connection.status());
     Database database(path, *std::move(connection));
     RETURN_IF_ERROR(in_context(path, database.set_up(access)));
-    RETURN_IF_ERROR(database.for_each({}, [](const SolverRecord&) { return absl::OkStatus(); }));
+    RETURN_IF_ERROR(database.select("LIMIT ?", {kRowsCheckedAtOnce},
+                                    [](const SolverRecord&) { return absl::OkStatus(); }));
     return database;
 }
 
@@ -123,18 +126,41 @@ absl::StatusOr<std::optional<SolverRecord>> Database::find(const Position& posit
     return turned;
 }
 
-absl::Status Database::for_each(const std::optional<Geometry>& geometry, const RecordUser& use) {
+absl::Status Database::select(const std::string& clauses, const sqlite::Row& parameters,
+                              const RecordUser& use) {
     if (blank_) return absl::OkStatus();
     absl::Status used;
     const sqlite::RowUser read = [&](const sqlite::Row& row) -> absl::Status {
         ASSIGN_OR_RETURN(const SolverRecord record, from_row(row));
         return used = use(record);
     };
-    const absl::Status status =
-        geometry ? connection_.run("SELECT * FROM positions WHERE width = ? AND height = ?",
-                                   {std::int64_t{geometry->columns()}, std::int64_t{geometry->rows()}}, read)
-                 : connection_.run("SELECT * FROM positions", {}, read);
+    const absl::Status status = connection_.run("SELECT * FROM positions " + clauses, parameters, read);
     return used.ok() ? in_context(path_, status) : used;
+}
+
+absl::Status Database::for_all(const RecordUser& use) { return select("", {}, use); }
+
+// SQLite would take several times as long to sort by work.
+absl::Status Database::for_each(const Geometry& geometry, std::size_t most, const RecordUser& use) {
+    if (blank_) return absl::OkStatus();
+    sqlite::Row parameters{std::int64_t{geometry.columns()}, std::int64_t{geometry.rows()}};
+    std::vector<std::int64_t> works;
+    const auto note = [&](const sqlite::Row& row) {
+        works.push_back(std::get<std::int64_t>(row[0]));
+        return absl::OkStatus();
+    };
+    RETURN_IF_ERROR(in_context(
+        path_, connection_.run(
+                   "SELECT ifnull(CAST(work AS INTEGER), 0) FROM positions WHERE width = ? AND height = ?",
+                   parameters, note)));
+    std::int64_t too_little = -1;
+    if (works.size() > most) {
+        const auto first_left_out = works.begin() + static_cast<std::ptrdiff_t>(most);
+        std::ranges::nth_element(works, first_left_out, std::greater());
+        too_little = *first_left_out;
+    }
+    parameters.emplace_back(too_little);
+    return select("WHERE width = ? AND height = ? AND work > ?", parameters, use);
 }
 
 absl::StatusOr<Database::Census> Database::census() {
@@ -217,7 +243,7 @@ absl::StatusOr<Database::Census> merge_databases(const std::vector<std::string>&
                 return absl::NotFoundError(path + ": " + std::generic_category().message(ENOENT));
             }
             ASSIGN_OR_RETURN(Database input, Database::open(path, Database::Access::Read, waiter));
-            RETURN_IF_ERROR(input.for_each({}, put));
+            RETURN_IF_ERROR(input.for_all(put));
         }
         return absl::OkStatus();
     });

@@ -24,19 +24,21 @@ class Database final : public RecordStore {
         std::int64_t open = 0;
     };
 
-    // Checks the whole file. A file that is damaged, foreign or of a later format is refused as it is.
+    // A file that is foreign, of a later format or found damaged is refused as it is. This checks all pages
+    // and the first rows. Each row is also checked whenever it is read.
     static absl::StatusOr<Database> open(const std::string& path, Access access,
                                          const LockWaiter& waiter = wait_ten_minutes);
 
     const std::string& path() const { return path_; }
 
     absl::StatusOr<std::optional<SolverRecord>> find(const Position& position, Color mover) override;
-    absl::Status for_each(const std::optional<Geometry>& geometry, const RecordUser& use) override;
+    absl::Status for_each(const Geometry& geometry, std::size_t most, const RecordUser& use) override;
     absl::Status add(const std::function<absl::Status(const RecordUser&)>& source) override;
     void set_patience(Seconds patience) override {
         connection_.set_waiter([=](const std::string&, Seconds waited) { return waited < patience; });
     }
 
+    absl::Status for_all(const RecordUser& use);
     absl::StatusOr<Census> census();
 
   private:
@@ -44,6 +46,7 @@ class Database final : public RecordStore {
         : path_(std::move(path)), connection_(std::move(connection)) {}
 
     absl::Status set_up(Access access);
+    absl::Status select(const std::string& clauses, const sqlite::Row& parameters, const RecordUser& use);
     absl::StatusOr<std::optional<SolverRecord>> find_exactly(const Position& position, Color mover);
     absl::Status put(const SolverRecord& record);
 

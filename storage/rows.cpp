@@ -27,13 +27,16 @@ enum Column : std::uint8_t {
     kColumns,
 };
 
-constexpr std::int64_t kLargestNumber = 1'000'000'000;  // Well below what the solver takes for infinite.
+constexpr std::int64_t kLargestNumber = std::int64_t{1}
+                                        << 50;  // Well below what the solver takes for infinite.
 
 std::int64_t number_of(Color color) { return color == Color::Black ? 0 : 1; }
 Color color_of(std::int64_t number) { return number == 0 ? Color::Black : Color::White; }
 
 // An open position's numbers must never pass for a proof.
-std::int64_t open_number(std::int64_t number) { return std::clamp<std::int64_t>(number, 1, kLargestNumber); }
+std::int64_t open_number(std::uint64_t number) {
+    return static_cast<std::int64_t>(std::clamp<std::uint64_t>(number, 1, kLargestNumber));
+}
 
 Value blob_of(const Geometry& geometry, const CellSet& cells) {
     std::string bytes((geometry.cell_count() + 7) / 8, '\0');
@@ -77,9 +80,9 @@ SolverRecord nearest_record(const sqlite::Row& row) {
         .winner = std::nullopt,
         .move = std::nullopt,
         .proof = cells_in(row[kProof]) & board,
-        .proof_number = static_cast<std::uint32_t>(number(kWinNumber, 1, kLargestNumber)),
-        .disproof_number = static_cast<std::uint32_t>(number(kLossNumber, 1, kLargestNumber)),
-        .work = static_cast<std::uint32_t>(number(kWork, 0, UINT32_MAX)),
+        .proof_number = static_cast<std::uint64_t>(number(kWinNumber, 1, kLargestNumber)),
+        .disproof_number = static_cast<std::uint64_t>(number(kLossNumber, 1, kLargestNumber)),
+        .work = static_cast<std::uint64_t>(number(kWork, 0, INT64_MAX)),
     };
     if (has(kWinner)) record.winner = color_of(number(kWinner, 0, 1));
     if (has(kMove)) {
@@ -109,7 +112,7 @@ sqlite::Row to_row(const SolverRecord& record) {
         row[kWinNumber] = open_number(record.proof_number);
         row[kLossNumber] = open_number(record.disproof_number);
     }
-    row[kWork] = std::int64_t{record.work};
+    row[kWork] = static_cast<std::int64_t>(record.work);
     row.emplace_back(checksum_of(row));
     return row;
 }

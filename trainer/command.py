@@ -1,4 +1,4 @@
-"""What the command lines of scripts/train and scripts/refit share."""
+"""What the command lines of scripts/train, scripts/refit and scripts/train-guide share."""
 
 import argparse
 import math

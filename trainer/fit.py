@@ -1,7 +1,7 @@
 """Gradient descent on batches."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from itertools import islice
 from typing import Any, NamedTuple
@@ -54,18 +54,30 @@ def losses_on(network: Network, batch: Batch) -> Tensor:
     return torch.stack([policy, value, chains])
 
 
+class Objective(NamedTuple):
+    """What to make small: a weighted sum of losses, on a batch that is a named tuple of tensors."""
+
+    losses: Callable[[Network, Any], Tensor]
+    weights: tuple[float, ...]
+
+
+SELF_PLAY = Objective(losses_on, LOSS_WEIGHTS)
+
+
 def measure(network: Network, batches: Iterable[Batch], count: int) -> Losses:
     with torch.no_grad():
         return Losses(*torch.stack([losses_on(network, batch) for batch in islice(batches, count)]).mean(0).tolist())
 
 
-def find_gradients(network: Network, batch: Batch, executor: Executor, workers: int) -> Tensor:
+def find_gradients(
+    network: Network, batch: Any, executor: Executor, workers: int, objective: Objective = SELF_PLAY
+) -> Tensor:
     """Returns the losses. Each worker takes some of the positions: a layer is too small to share out."""
     parameters = list(network.parameters())
-    weights = torch.tensor(LOSS_WEIGHTS, device=parameters[0].device)
+    weights = torch.tensor(objective.weights, device=parameters[0].device)
 
     def work(*parts: Tensor) -> tuple[Tensor, ...]:
-        losses = losses_on(network, Batch(*parts)) * len(parts[0]) / len(batch.value)
+        losses = objective.losses(network, type(batch)(*parts)) * len(parts[0]) / len(batch[0])
         return losses.detach(), *torch.autograd.grad((losses * weights).sum(), parameters)
 
     shares = executor.map(work, *(part.chunk(workers) for part in batch))
@@ -81,8 +93,9 @@ class Learner:
     The average does for a run without end what a falling rate does for a run of known length.
     """
 
-    def __init__(self, network: Network, jobs: int) -> None:
+    def __init__(self, network: Network, jobs: int, objective: Objective = SELF_PLAY) -> None:
         self.network = network
+        self.objective = objective
         self.averaged = copy.deepcopy(network)
         self.steps = 0
         heads = [network.policy.weight, network.chains.weight, network.value.weight]
@@ -93,8 +106,8 @@ class Learner:
         self.executor = ThreadPoolExecutor(self.workers)
         torch.set_num_threads(jobs // self.workers)
 
-    def step(self, batch: Batch, rate: float) -> Losses:
-        losses = find_gradients(self.network, batch, self.executor, self.workers)
+    def step(self, batch: Any, rate: float) -> list[float]:
+        losses = find_gradients(self.network, batch, self.executor, self.workers, self.objective)
         self.steps += 1
         rate *= min(self.steps / WARM_UP_STEPS, 1)
         self.adam.param_groups[0]["lr"] = rate * ADAM_SHARE
@@ -104,7 +117,7 @@ class Learner:
             raise FloatingPointError("the fit has diverged, and none of that was saved: lower --rate")
         for average, weight in zip(self.averaged.parameters(), self.network.parameters()):
             average.detach().lerp_(weight.detach(), 1 / min(1 + self.steps / 2, AVERAGED_STEPS))
-        return Losses(*losses.tolist())
+        return losses.tolist()
 
     def state(self) -> dict[str, Any]:
         return {

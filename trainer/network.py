@@ -13,6 +13,7 @@ MAX_ACTIVATION = 255 / ACTIVATION_UNIT
 class Prediction(NamedTuple):
     policy: Tensor  # [position, cell]: logits.
     value: Tensor  # [position]: the log-odds that the mover wins.
+    works: Tensor  # [position, outcome]: of a guide, the logarithm of the nodes that a win takes, and a loss.
     chains: Tensor  # [position, player, cell]: the log-odds that the cell is part of that player's win.
 
 
@@ -84,7 +85,7 @@ class Block(nn.Module):
 class Network(nn.Module):
     """The file holds the parameters in the order in which they are declared."""
 
-    def __init__(self, channels: int, blocks: int) -> None:
+    def __init__(self, channels: int, blocks: int, values: int = 1) -> None:
         super().__init__()
         self.channels = channels
         self.precision = torch.float32  # Of the convolutions.
@@ -93,7 +94,7 @@ class Network(nn.Module):
         self.policy = nn.Linear(channels, 1, bias=False)
         self.chains = nn.Linear(channels, 2)
         self.value_hidden = nn.Linear(2 * channels, channels)
-        self.value = nn.Linear(channels, 1)
+        self.value = nn.Linear(channels, values)
 
     def forward(self, inputs: Tensor) -> Prediction:
         """`inputs` are bytes as the engine makes them: [position, row, column, plane]."""
@@ -103,11 +104,12 @@ class Network(nn.Module):
         cells = x.permute(0, 2, 3, 1).flatten(1, 2).float()
         heads = cells @ torch.cat([self.policy.weight, self.chains.weight]).T
         value = self.value(self.value_hidden(pool(x)).relu())
-        return Prediction(heads[..., 0], value[:, 0], (heads[..., 1:] + self.chains.bias).transpose(1, 2))
+        chains = (heads[..., 1:] + self.chains.bias).transpose(1, 2)
+        return Prediction(heads[..., 0], value[:, 0], value[:, 1:], chains)
 
     def grown(self, channels: int, blocks: int) -> "Network":
         """A network at least that large which says the same, since nothing old listens to what is new."""
-        larger = Network(max(channels, self.channels), max(blocks, len(self.blocks)))
+        larger = Network(max(channels, self.channels), max(blocks, len(self.blocks)), self.value.out_features)
         with torch.no_grad():
             for name, old in self.named_parameters():
                 new = larger.get_parameter(name)[: len(old)]

@@ -44,14 +44,14 @@ def save_network(network: Network, provenance: Provenance, path: Path) -> None:
     replace_file(path, MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body)
 
 
-def load_network(path: Path) -> tuple[Network, Provenance]:
+def load_network(path: Path, values: int = 1) -> tuple[Network, Provenance]:
     """The engine should have accepted the file first, since it says what is wrong with a bad one."""
     file = io.BytesIO(path.read_bytes()[len(MAGIC) :])
     version, _checksum, channels, blocks = struct.unpack("<IIII", file.read(16))
     provenance = Provenance(*struct.unpack("<ffI", file.read(12))) if version > 1 else Provenance()
-    network = Network(channels, blocks)
+    network = Network(channels, blocks, values)
     for parameter, convolution in parameters_of(network):
         kind, unit = ("<i1", convolution.unit) if convolution and version > 1 else ("<f4", 1)
-        values = np.frombuffer(file.read(parameter.numel() * np.dtype(kind).itemsize), kind).astype(np.float32) / unit
-        parameter.detach().copy_(torch.from_numpy(values).view_as(parameter))
+        read = np.frombuffer(file.read(parameter.numel() * np.dtype(kind).itemsize), kind).astype(np.float32) / unit
+        parameter.detach().copy_(torch.from_numpy(read).view_as(parameter))
     return network, provenance

@@ -224,7 +224,7 @@ class Training:
                 report(number, f"revived {revived} dead channels")
         saved = time.monotonic()
         while len(losses) < steps:
-            losses.append(learner.step(next(batches), trust * plan.rate))
+            losses.append(Losses(*learner.step(next(batches), trust * plan.rate)))
             if len(losses) == steps or time.monotonic() - saved >= SECONDS_PER_CHECKPOINT:
                 self.save_learner(learner, number, losses)
                 saved = time.monotonic()

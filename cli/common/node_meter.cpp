@@ -25,12 +25,26 @@ void NodeMeter::add(std::uint64_t nodes) {
     const Seconds time = steady_time() - started_;
     if (time < next_update_) return;
     next_update_ = time + kUpdateGap;
-    progress_.update(done_, absl::StrFormat("%d nodes, %.0f a second", nodes_,
-                                            static_cast<double>(nodes_) / time.count()));
+    const std::lock_guard lock(mutex_);
+    progress_.update(done_, absl::StrFormat("%d nodes, %.0f a second%s", nodes_,
+                                            static_cast<double>(nodes_) / time.count(), note_));
+}
+
+void NodeMeter::note(const std::string& text) {
+    note_ = "; " + text;
+    next_update_ = kQuietStart;
+    add(0);
+}
+
+void NodeMeter::remark(const std::string& text) {
+    const std::lock_guard lock(mutex_);
+    progress_.remark(text);
 }
 
 absl::Status NodeMeter::finish(const std::string& text) {
+    const std::lock_guard lock(mutex_);
     ++done_;
+    note_.clear();
     progress_.hide();
     return std::cout << text << std::flush ? absl::OkStatus()
                                            : absl::UnavailableError("cannot write to stdout");

@@ -3,6 +3,7 @@
 #include <absl/status/status.h>
 
 #include <cstdint>
+#include <mutex>
 #include <string>
 
 #include "cli/common/progress.h"
@@ -16,13 +17,19 @@ class NodeMeter {
 
     void add(std::uint64_t nodes);
 
-    void remark(const std::string& text) { progress_.remark(text); }
+    // Has this shown after the nodes, until the task is done.
+    void note(const std::string& text);
+
+    // From any thread.
+    void remark(const std::string& text);
 
     // Counts a task as done, and prints its answer clear of the progress line.
     absl::Status finish(const std::string& text);
 
   private:
+    std::mutex mutex_;
     Progress progress_;
+    std::string note_;
     Seconds started_;
     Seconds next_update_;
     std::uint64_t nodes_ = 0;

@@ -60,6 +60,10 @@ absl::Status Engine::prepare(const Geometry& geometry) {
     return state_->player.prepare(geometry);
 }
 
+absl::StatusOr<SolverProgress> Engine::progress(const Position& position, Color mover) {
+    return state_->solver().progress(position, mover);
+}
+
 absl::Status Engine::save() { return state_->solver().save(); }
 
 void Engine::set_observer(NodeObserver observer) { state_->solver().set_observer(std::move(observer)); }

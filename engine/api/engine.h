@@ -68,6 +68,10 @@ class Engine {
     // What is proved already. This searches nothing.
     absl::StatusOr<Solution> recall(const Position& position, Color mover);
 
+    // How far the solver has got, by its table and the stores. This looks along one line, and searches no
+    // further.
+    absl::StatusOr<SolverProgress> progress(const Position& position, Color mover);
+
     // However few the nodes, H-search sees the position itself.
     absl::StatusOr<Solution> solve(const Position& position, Color mover, const Limits& limits,
                                    const SolverWatcher& watcher = {});

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <thread>
 
 #include "engine/base/pages.h"
@@ -58,8 +57,7 @@ class SharedTable {
         bucket.entry(way) = entry;
     }
 
-    // No other thread may be using the table.
-    std::span<const Entry> entries() const { return {entries_.template as<Entry>(), next_entry_.load()}; }
+    std::size_t capacity() const { return buckets_ * kWays; }
 
     // Takes constant time. No other thread may be using the table.
     void clear() {

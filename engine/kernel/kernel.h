@@ -134,9 +134,8 @@ class Searcher {
     // What the solver's table already holds.
     virtual Solution recall(const Position& position, Color mover) = 0;
 
-    // The steps that the solver is focused on, the best first. None if the position is solved, as it may be
-    // by this call.
-    virtual std::vector<OpenMove> open_moves(const Position& position, Color mover) = 0;
+    // Nothing if the position is solved, as it may be by this call.
+    virtual OpenNode open_node(const Position& position, Color mover) = 0;
 
     // Fill-in, and the captured regions that the table knows of.
     virtual Reduction reduce(const Position& position, Color mover) = 0;
@@ -154,6 +153,10 @@ class Searcher {
 
     // For a kernel that searches best-first. Of a proved position it gives only the winner and the value.
     virtual TrainingMove train(const TrainingRequest& request, const std::stop_token& stop) = 0;
+
+    // As solve(), and then tells `learn` of a sample of the search's nodes, in which the dear ones abound.
+    virtual Solution study(const Position& position, Color mover, const Limits& limits,
+                           const std::function<void(const Lesson&)>& learn) = 0;
 
     // The quickest forced win, if one can be found within the limits. A win in one always is.
     virtual std::optional<ShortWin> shortest_win(const Position& position, Color mover,
@@ -176,9 +179,13 @@ class Kernel {
 
     virtual SearchKind search_kind() const = 0;
 
-    // None of these may be called while a searcher runs.
-    virtual void for_each_record(std::uint32_t least_work,
-                                 const std::function<void(const SolverRecord&)>& use) = 0;
+    // How many records the solver's table holds.
+    virtual std::size_t record_capacity() const = 0;
+
+    // None of these may be called while a searcher runs. The journal has the latest record of each position
+    // that has been worked on since it was last taken, and has had `least_work` in all.
+    virtual void keep_journal(std::uint64_t least_work) = 0;
+    virtual std::vector<SolverRecord> take_journal() = 0;
     virtual void remember(const SolverRecord& record) = 0;
     virtual void clear() = 0;
     virtual void clear_search() = 0;  // The solver's proofs stay.
@@ -192,7 +199,8 @@ struct KernelConfig {
     std::size_t memory_bytes = std::size_t{64} << 20;
     EvaluatorKind evaluator = EvaluatorKind::Network;
     std::shared_ptr<const Network> network = builtin_network();
-    SearchKind search = SearchKind::BestFirst;  // The circuit is always searched by alpha-beta.
+    std::shared_ptr<const Network> guide = builtin_guide();  // May be null.
+    SearchKind search = SearchKind::BestFirst;               // The circuit is always searched by alpha-beta.
     Tuning tuning{};
     const RemoteNetwork* remote_network = nullptr;  // If given, this stands in for `network`.
 

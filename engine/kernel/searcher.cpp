@@ -6,6 +6,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/kernel/dfpn/dfpn.h"
+#include "engine/kernel/dfpn/lessons.h"
 #include "engine/kernel/dfpn/link_search.h"
 #include "engine/kernel/dfpn/proof_sets.h"
 #include "engine/kernel/dfpn/records.h"
@@ -28,14 +29,16 @@ struct MemoryPlan {
         searchers =
             std::min<std::size_t>(config.threads, std::max<std::size_t>(4, for_states / (10 * kMegabyte)));
         state_bytes = std::clamp(for_states / searchers * 4 / 5, 8 * kMegabyte, 12 * kMegabyte * kWords);
-        const std::size_t for_tables =
-            config.memory_bytes - std::min(for_states, searchers * state_bytes * 5 / 4);
+        learned_bytes = config.memory_bytes / 6 / searchers;
+        const std::size_t for_tables = config.memory_bytes - searchers * learned_bytes -
+                                       std::min(for_states, searchers * state_bytes * 5 / 4);
         search_bytes = for_tables / (config.best_first() ? 4 : 8);
         proof_bytes = for_tables - search_bytes;
     }
 
     std::size_t searchers;
     std::size_t state_bytes;
+    std::size_t learned_bytes;
     std::size_t search_bytes;
     std::size_t proof_bytes;
 };
@@ -53,11 +56,12 @@ struct SearchMemory {
 class VariantSearcher final : public Searcher {
   public:
     VariantSearcher(const KernelConfig& config, const Context& context, DfpnShared& shared,
-                    SearchMemory& memory, std::size_t bytes)
+                    SearchMemory& memory, const MemoryPlan& plan)
         : config_(config),
-          state_(context, bytes),
+          state_(context, plan.state_bytes, plan.learned_bytes),
           inspector_(state_),
           inference_(context, *config.network, config.remote_network),
+          guide_(state_, inference_, config.guide.get()),
           reasoner_(state_, shared),
           proofs_(shared.table),
           memory_(memory) {
@@ -70,13 +74,15 @@ class VariantSearcher final : public Searcher {
 
     void clear() { state_.vcs().clear(); }
 
+    Reasoner& reasoner() { return reasoner_; }
+
     Inspector& inspector() override { return inspector_; }
 
     Solution solve(const Position& position, Color mover, const Limits& limits) override {
         Budget budget(limits);
         state_.reset(stones_of(position));
         const Stones captured = state_.fill_in();
-        Solution solution = describe(position, Dfpn(reasoner_, inference_, budget).solve(mover), captured);
+        Solution solution = describe(position, Dfpn(reasoner_, guide_, budget).solve(mover), captured);
         solution.nodes = budget.nodes();
         return solution;
     }
@@ -94,11 +100,11 @@ class VariantSearcher final : public Searcher {
         return entry ? describe(position, *entry, captured) : Solution{};
     }
 
-    std::vector<OpenMove> open_moves(const Position& position, Color mover) override {
+    OpenNode open_node(const Position& position, Color mover) override {
         Budget budget;
         state_.reset(stones_of(position));
         state_.fill_in();
-        return Dfpn(reasoner_, inference_, budget).open_moves(mover);
+        return Dfpn(reasoner_, guide_, budget).open_node(mover);
     }
 
     Reduction reduce(const Position& position, Color mover) override {
@@ -128,14 +134,15 @@ class VariantSearcher final : public Searcher {
     SearchResult search(const SearchRequest& request, const Limits& limits) override {
         Budget budget(limits);
         if (config_.best_first())
-            return BestFirst(reasoner_, inference_, memory_.graph, config_.tuning, request, budget).run();
+            return BestFirst(reasoner_, guide_, inference_, memory_.graph, config_.tuning, request, budget)
+                .run();
         return AlphaBeta(state_, *evaluator_, memory_.scores, proofs_, budget).run(request);
     }
 
     std::optional<SearchResult> known_result(const Position& position, Color mover) override {
         Budget budget;
         const SearchRequest request{position, mover};
-        return BestFirst(reasoner_, inference_, memory_.graph, config_.tuning, request, budget)
+        return BestFirst(reasoner_, guide_, inference_, memory_.graph, config_.tuning, request, budget)
             .known_result();
     }
 
@@ -154,8 +161,16 @@ class VariantSearcher final : public Searcher {
     TrainingMove train(const TrainingRequest& request, const std::stop_token& stop) override {
         Budget budget({.stop = stop});
         const SearchRequest root{request.position, request.mover};
-        BestFirst search(reasoner_, inference_, memory_.graph, config_.tuning, root, budget);
+        BestFirst search(reasoner_, guide_, inference_, memory_.graph, config_.tuning, root, budget);
         return GumbelSelfPlay(search, budget, request).run();
+    }
+
+    Solution study(const Position& position, Color mover, const Limits& limits,
+                   const std::function<void(const Lesson&)>& learn) override {
+        Lessons lessons(reasoner_, guide_, inference_);
+        const Solution solution = solve(position, mover, limits);
+        lessons.give(learn);
+        return solution;
     }
 
     std::optional<ShortWin> shortest_win(const Position& position, Color mover,
@@ -190,6 +205,7 @@ class VariantSearcher final : public Searcher {
     StateInspector inspector_;
     NetworkInference inference_;
     std::unique_ptr<Evaluator> evaluator_;
+    Guide guide_;
     Reasoner reasoner_;
     ProofTable& proofs_;
     SearchMemory& memory_;
@@ -205,7 +221,7 @@ class VariantKernel final : public Kernel {
           pool_(static_cast<int>(plan.searchers)) {
         for (std::size_t i = 0; i < plan.searchers; ++i) {
             searchers_.push_back(
-                std::make_unique<VariantSearcher>(config_, context_, shared_, memory_, plan.state_bytes));
+                std::make_unique<VariantSearcher>(config_, context_, shared_, memory_, plan));
         }
     }
 
@@ -216,14 +232,21 @@ class VariantKernel final : public Kernel {
         return config_.best_first() ? SearchKind::BestFirst : SearchKind::AlphaBeta;
     }
 
-    void for_each_record(std::uint32_t least_work,
-                         const std::function<void(const SolverRecord&)>& use) override {
-        for (const ProofEntry& entry : shared_.table.entries()) {
-            if (entry.work >= least_work) use(record_of(context_.grid.geometry(), entry));
-        }
+    std::size_t record_capacity() const override { return shared_.table.capacity(); }
+    void keep_journal(std::uint64_t least_work) override { shared_.keep_journal(least_work); }
+
+    std::vector<SolverRecord> take_journal() override {
+        std::vector<SolverRecord> records;
+        for (const auto& [key, entry] : shared_.take_journal())
+            records.push_back(record_of(config_.geometry, entry));
+        return records;
     }
 
-    void remember(const SolverRecord& record) override { shared_.table.store(entry_of(record)); }
+    void remember(const SolverRecord& record) override {
+        searchers_.front()->reasoner().remember(entry_of(record));
+        for (const std::unique_ptr<VariantSearcher>& searcher : searchers_)
+            searcher->reasoner().collect_links();
+    }
 
     void clear() override {
         shared_.clear();

@@ -13,4 +13,13 @@ const std::shared_ptr<const Network>& builtin_network() {
     return network;
 }
 
+const std::shared_ptr<const Network>& builtin_guide() {
+    static constexpr char kBytes[] =
+#include "guide.network.inc"
+        ;
+    static const auto& guide =
+        forever(std::make_shared<const Network>(parse_guide({kBytes, sizeof kBytes - 1}).value()));
+    return guide;
+}
+
 }  // namespace ziggurat

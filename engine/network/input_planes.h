@@ -24,6 +24,14 @@ struct InputPlanes {
         kBestWay = 14,  // The least two-distance across, likewise.
         kPlanesPerPlayer = 16,
     };
+    // The guide gets these in place of the voltages, the resistance and the best way. A half turn exchanges
+    // the members of the first two pairs.
+    enum GuidePlane : std::uint8_t {
+        kFullToSide = kVoltage,     // For each side: H-search has a full to it.
+        kSemiToSide = kResistance,  // For each side: H-search has a semi to it.
+        kAtStake = kBestWay,        // The mover's must-play, and the carriers of the opponent's threats.
+        kChoices,                   // The mover's candidates, and the keys of the opponent's threats.
+    };
     static_assert(2 * kPlanesPerPlayer == Network::kInputs);
 };
 

@@ -49,4 +49,10 @@ struct Network {
 
 const std::shared_ptr<const Network>& builtin_network();
 
+// The solver's guide is a small network that has learned from the solver's own searches. It also sees what
+// H-search has found, and its value head has these outputs. Work is the logarithm of a count of nodes.
+enum GuideValue : std::uint8_t { kWinLogit, kWorkOfWin, kWorkOfLoss, kGuideValues };
+
+const std::shared_ptr<const Network>& builtin_guide();
+
 }  // namespace ziggurat

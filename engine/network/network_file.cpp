@@ -88,7 +88,7 @@ class Reader {
     bool out_of_range_ = false;
 };
 
-Network read_layers(Reader& reader, int channels, int blocks) {
+Network read_layers(Reader& reader, int channels, int blocks, int values) {
     Network network;
     network.channels = channels;
     network.stem = reader.convolution(Network::kInputs, Network::kInputUnit, channels);
@@ -104,13 +104,11 @@ Network read_layers(Reader& reader, int channels, int blocks) {
     }
     reader.dense(channels, 2);  // The head that foresees the winner's chain serves training only.
     network.value_hidden = reader.dense(2 * channels, channels);
-    network.value = reader.dense(channels, 1);
+    network.value = reader.dense(channels, values);
     return network;
 }
 
-}  // namespace
-
-absl::StatusOr<Network> parse_network(std::string_view bytes) {
+absl::StatusOr<Network> parse(std::string_view bytes, int values) {
     if (!bytes.starts_with(kMagic)) return absl::InvalidArgumentError("not a ziggurat network");
     if (bytes.size() < kMagic.size() + kHeaderWords * kWordBytes)
         return absl::DataLossError("damaged: cut short");
@@ -141,7 +139,7 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
         reader.word();
         reader.expect_bytes_in_convolutions();
     }
-    Network network = read_layers(reader, static_cast<int>(channels), static_cast<int>(blocks));
+    Network network = read_layers(reader, static_cast<int>(channels), static_cast<int>(blocks), values);
     network.calibration = calibration;
     if (reader.overran() || !reader.rest().empty()) {
         return absl::DataLossError("damaged: its length does not fit its layers");
@@ -149,5 +147,10 @@ absl::StatusOr<Network> parse_network(std::string_view bytes) {
     if (reader.out_of_range()) return absl::DataLossError("damaged: a weight is not between -16 and 16");
     return network;
 }
+
+}  // namespace
+
+absl::StatusOr<Network> parse_network(std::string_view bytes) { return parse(bytes, 1); }
+absl::StatusOr<Network> parse_guide(std::string_view bytes) { return parse(bytes, kGuideValues); }
 
 }  // namespace ziggurat

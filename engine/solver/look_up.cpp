@@ -8,7 +8,7 @@ namespace ziggurat {
 
 absl::StatusOr<bool> load_records(RecordStore& store, const Geometry& geometry, Kernel& kernel) {
     bool any = false;
-    RETURN_IF_ERROR(store.for_each(geometry, [&](const SolverRecord& record) {
+    RETURN_IF_ERROR(store.for_each(geometry, kernel.record_capacity(), [&](const SolverRecord& record) {
         kernel.remember(record);
         any = true;
         return absl::OkStatus();

@@ -11,8 +11,8 @@
 // What a store knows, brought to a kernel. No searcher may be running.
 namespace ziggurat {
 
-// Puts the store's records for the kernel's board in the solver's table. If they are too many, the table
-// keeps those with the most work. Returns whether there were any.
+// Puts the store's records for the kernel's board in the solver's table. If they are too many, it
+// takes those with the most work. Returns whether there were any.
 absl::StatusOr<bool> load_records(RecordStore& store, const Geometry& geometry, Kernel& kernel);
 
 // The answer that the store holds for the position, however much of it the table has kept.

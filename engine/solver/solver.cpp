@@ -7,6 +7,7 @@
 #include "engine/solver/all_moves.h"
 #include "engine/solver/look_up.h"
 #include "engine/solver/parallel.h"
+#include "engine/solver/progress.h"
 #include "engine/strategy/pairing.h"
 
 namespace ziggurat {
@@ -20,16 +21,13 @@ constexpr std::uint64_t kLargestSliceNodes = std::uint64_t{1} << 40;
 constexpr Seconds kShortSlice{5};
 constexpr Seconds kLongSlice{25};
 constexpr Seconds kWatchedSlice{0.3};
+constexpr Seconds kQuietStart{2};  // Under an observer, a watcher keeps to its slices and waits this long.
 
 // How long to wait for a book that another process is writing.
 constexpr Seconds kPatienceOnTheClock{0.005};
 constexpr Seconds kPatienceOffTheClock{1};
 
 constexpr int kLargestEmptyBoardSearched = 8;  // Unless a limit is given.
-
-// Saving takes a twentieth of the time, or whatever it must for a gap and a slice to stay under a minute.
-constexpr int kGapPerSave = 20;
-constexpr Seconds kLongestGap{25};
 
 KernelConfig kernel_config(const EngineSettings& settings, const Geometry& geometry) {
     Rules rules = settings.rules;
@@ -42,51 +40,6 @@ KernelConfig kernel_config(const EngineSettings& settings, const Geometry& geome
             .network = settings.network,
             .search = settings.search,
             .tuning = settings.tuning};
-}
-
-// Two records that share a fingerprint would cost the second its save, and nothing worse.
-std::uint64_t fingerprint(const SolverRecord& record) {
-    std::uint64_t state = 0;
-    const auto mix = [&](std::uint64_t word) {
-        state = (state ^ word) * 0x9e3779b97f4a7c15;
-        state ^= state >> 32;
-    };
-    for (const Color color : kColors) {
-        for (int i = 0; 64 * i < record.position.geometry().cell_count(); ++i) {
-            mix(record.position.stones(color).word(i));
-        }
-    }
-    mix(static_cast<std::uint64_t>(record.mover));
-    mix(record.winner ? UINT64_MAX : record.work);
-    return state;
-}
-
-std::vector<Cell> line_in_focus(Searcher& searcher, Position position, Color mover) {
-    constexpr std::size_t kLongest = 8;
-    std::vector<Cell> line;
-    while (line.size() < kLongest) {
-        const std::vector<OpenMove> steps = searcher.open_moves(position, mover);
-        if (steps.empty()) break;
-        const OpenMove& step = steps.front();
-        if (step.move) line.push_back(*step.move);
-        if (step.work == 0) break;
-        position = step.after;
-        mover = step.mover;
-    }
-    return line;
-}
-
-SolverProgress progress_of(Searcher& searcher, const Position& position, Color mover,
-                           const Solution& solution) {
-    SolverProgress progress{.winner = solution.winner, .nodes = solution.nodes};
-    if (solution.move) progress.winning.insert(*solution.move);
-    if (!solution.winner) progress.line = line_in_focus(searcher, position, mover);
-    for (const Cell cell : position.empty_cells()) {
-        const std::optional<Color> winner =
-            searcher.recall(position.with(mover, cell), opponent(mover)).winner;
-        if (winner) (winner == mover ? progress.winning : progress.losing).insert(cell);
-    }
-    return progress;
 }
 
 // Nash's argument: on an empty square board the mover wins, since a winning strategy for the second player
@@ -112,6 +65,7 @@ void Solver::configure(const EngineSettings& settings) {
 void Solver::use_stores(SolverStores stores) {
     drop_kernel();
     stores_ = std::move(stores);
+    saver_ = {};
     if (stores_.book) stores_.book->set_patience(kPatienceOnTheClock);
 }
 
@@ -141,7 +95,6 @@ void Solver::clear() {
 void Solver::forget_stores() {
     loaded_ = false;
     book_has_board_.reset();
-    saved_.clear();
 }
 
 Kernel& Solver::kernel_for(const Geometry& geometry) {
@@ -149,6 +102,7 @@ Kernel& Solver::kernel_for(const Geometry& geometry) {
     drop_kernel();  // First, so that two sets of tables never exist at once.
     geometry_ = geometry;
     kernel_ = make_kernel(kernel_config(settings_, geometry));
+    if (stores_.own) kernel_->keep_journal(stores_.least_work);
     return *kernel_;
 }
 
@@ -169,8 +123,7 @@ absl::Status Solver::prepare(const Geometry& geometry, Clock clock) {
     for (RecordStore* database : databases())
         RETURN_IF_ERROR(load_records(*database, geometry, kernel).status());
     loaded_ = true;
-    return stores_.own ? for_each_unsaved([](const SolverRecord&) { return absl::OkStatus(); })
-                       : absl::OkStatus();
+    return absl::OkStatus();
 }
 
 absl::StatusOr<Solution> Solver::consult(const Position& position, Color mover, bool ahead) {
@@ -193,9 +146,13 @@ absl::StatusOr<Solution> Solver::search(const Position& position, Color mover, c
                                         const SolverWatcher& watcher) {
     Budget budget(limits);
     ASSIGN_OR_RETURN(Solution solution, recall(position, mover));
+    const auto tell = [&] {
+        if (watcher && (!observer_ || budget.elapsed() >= kQuietStart))
+            watcher(progress_of(kernel_->searcher(0), position, mover, solution));
+    };
     for (std::uint64_t nodes = kFirstSliceNodes; !solution.winner && !budget.exhausted();) {
         Limits slice = budget.share();
-        if (watcher) slice = slice.at_most(kWatchedSlice + budget.elapsed() / 20);
+        if (watcher && !observer_) slice = slice.at_most(kWatchedSlice + budget.elapsed() / 20);
         if (observer_ || stores_.own)
             slice = slice.at_most(nodes).at_most(std::clamp(budget.elapsed() / 4, kShortSlice, kLongSlice));
         nodes = std::min(2 * nodes, kLargestSliceNodes);
@@ -203,13 +160,19 @@ absl::StatusOr<Solution> Solver::search(const Position& position, Color mover, c
         if (observer_) observer_(solution.nodes);
         solution.nodes = budget.nodes();
         if (solution.winner || budget.exhausted()) break;
-        if (watcher) watcher(progress_of(kernel_->searcher(0), position, mover, solution));
+        tell();
         RETURN_IF_ERROR(save_if_due());
     }
-    if (watcher && solution.winner) watcher(progress_of(kernel_->searcher(0), position, mover, solution));
+    if (solution.winner) tell();
     keep(position, mover, solution);
     RETURN_IF_ERROR(save_if_due());
+    RETURN_IF_ERROR(saver_.wait());
     return solution;
+}
+
+absl::StatusOr<SolverProgress> Solver::progress(const Position& position, Color mover) {
+    ASSIGN_OR_RETURN(const Solution known, recall(position, mover));
+    return progress_of(kernel_->searcher(0), position, mover, known);
 }
 
 absl::StatusOr<Solution> Solver::solve(const Position& position, Color mover, const Limits& limits,
@@ -237,54 +200,29 @@ absl::StatusOr<MoveMap> Solver::solve_all_moves(const Position& position, Color 
 
 void Solver::keep(const Position& position, Color mover, const Solution& solution) {
     if (!stores_.own || !solution.winner) return;
-    answers_.push_back(
-        {.position = position,
-         .mover = mover,
-         .winner = solution.winner,
-         .move = solution.move,
-         .proof = solution.proof,
-         .proof_number = 0,
-         .disproof_number = 0,
-         .work = static_cast<std::uint32_t>(std::min<std::uint64_t>(solution.work, UINT32_MAX))});
+    saver_.add({.position = position,
+                .mover = mover,
+                .winner = solution.winner,
+                .move = solution.move,
+                .proof = solution.proof,
+                .work = solution.work});
 }
 
-// Counts them as saved from now on.
-absl::Status Solver::for_each_unsaved(const RecordUser& use) {
-    absl::Status status;
-    std::vector<std::uint64_t> present;
-    kernel_->for_each_record(stores_.least_work, [&](const SolverRecord& record) {
-        present.push_back(fingerprint(record));
-        if (status.ok() && !std::ranges::binary_search(saved_, present.back())) status = use(record);
-    });
-    std::ranges::sort(present);
-    saved_ = std::move(present);
-    return status;
+void Solver::empty_journal() {
+    for (const SolverRecord& record : kernel_->take_journal()) saver_.add(record);
 }
 
 absl::Status Solver::save() {
     if (!stores_.own || !loaded_ || !kernel_) return absl::OkStatus();
-    const Seconds started = steady_time();
-    const absl::Status status = stores_.own->add([&](const RecordUser& put) -> absl::Status {
-        for (const SolverRecord& answer : answers_) RETURN_IF_ERROR(put(answer));
-        return for_each_unsaved(put);
-    });
-    if (!status.ok()) {
-        saved_.clear();
-        return status;
-    }
-    answers_.clear();
-    const Seconds ended = steady_time();
-    next_save_ = ended + std::min(kGapPerSave * (ended - started), kLongestGap);
-    return absl::OkStatus();
+    empty_journal();
+    return saver_.save(*stores_.own);
 }
 
-// A lock is no reason to drop the work. The next save will have all of it.
+// The search goes on meanwhile.
 absl::Status Solver::save_if_due() {
-    if (steady_time() < next_save_) return absl::OkStatus();
-    const absl::Status status = save();
-    if (!absl::IsAborted(status)) return status;
-    next_save_ = steady_time() + kLongestGap;
-    return absl::OkStatus();
+    if (!stores_.own || !saver_.due()) return absl::OkStatus();
+    empty_journal();
+    return saver_.start(*stores_.own);
 }
 
 }  // namespace ziggurat

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/kernel/kernel.h"
+#include "engine/solver/saver.h"
 
 namespace ziggurat {
 
@@ -54,6 +55,9 @@ class Solver {
     absl::StatusOr<Solution> search(const Position& position, Color mover, const Limits& limits,
                                     const SolverWatcher& watcher = {});
 
+    // This expands no more than the positions along one line.
+    absl::StatusOr<SolverProgress> progress(const Position& position, Color mover);
+
     // These two fall back on Nash's argument.
     absl::StatusOr<Solution> solve(const Position& position, Color mover, const Limits& limits,
                                    const SolverWatcher& watcher = {});
@@ -72,7 +76,7 @@ class Solver {
 
   private:
     std::vector<RecordStore*> databases() const;
-    absl::Status for_each_unsaved(const RecordUser& use);
+    void empty_journal();
     absl::Status save_if_due();
     void drop_kernel();
     void forget_stores();
@@ -85,9 +89,7 @@ class Solver {
     bool prepared_ = false;
     bool loaded_ = false;                 // Whether the table has the records of databases().
     std::optional<bool> book_has_board_;  // Nothing while the table lacks the book's records.
-    std::vector<std::uint64_t> saved_;    // Sorted fingerprints of the table's records at the last save.
-    std::vector<SolverRecord> answers_;
-    Seconds next_save_{};
+    Saver saver_;
 };
 
 }  // namespace ziggurat

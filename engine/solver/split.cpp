@@ -83,14 +83,15 @@ class SplitTree {
         nodes_[number].opened = true;
         double chance = nodes_[number].chance;
         for (const OpenMove& move :
-             searcher_.open_moves(nodes_[number].open.position, nodes_[number].open.mover)) {
+             searcher_.open_node(nodes_[number].open.position, nodes_[number].open.mover).moves) {
             ASSIGN_OR_RETURN(const Solution known, solver_.recall(move.after, move.mover, /*ahead=*/false));
             if (known.winner) continue;
             if (seen_.emplace(move.after, move.mover).second) {
-                leaves_.emplace(chance * (move.work + 1.0), nodes_.size());
+                leaves_.emplace(chance * static_cast<double>(move.work + 1), nodes_.size());
                 nodes_.push_back({.open = {move.after, move.mover}, .parent = number, .chance = chance});
             }
-            chance *= (move.disproof_number + 1.0) / (move.disproof_number + 2.0 + move.proof_number);
+            chance *= static_cast<double>(move.disproof_number + 1) /
+                      static_cast<double>(move.disproof_number + 2 + move.proof_number);
         }
         return absl::OkStatus();
     }

@@ -37,6 +37,21 @@ struct TrainingMove {
     std::vector<CellScore> policy{};  // Better chances than the network's. Empty if all moves are alike.
 };
 
+// What a search found out about one of its nodes, for the guide to learn. The board is turned so that the
+// mover joins top and bottom, and cells are in row order.
+struct Lesson {
+    std::vector<std::int8_t> inputs;
+    // For each cell: -1 unless it is a candidate. Otherwise 1 for the winning move, or in a loss the share of
+    // the work that refuting it took, or in an open node the chance that the player's network gives it.
+    std::vector<float> policy;
+    std::vector<std::int8_t> proof;  // For each cell, 1 if it is in the proof set of a solved node.
+    float value = 0;                 // The mover's chance: 1 or 0 if solved, and else the player's network's.
+    bool solved = false;
+    float work = 0;
+    float win_work_left = 0;  // The search's estimates in an open node, in nodes.
+    float loss_work_left = 0;
+};
+
 // Runs the network somewhere else, such as on a GPU. The board is turned so that the mover joins top and
 // bottom. It takes the inputs of each cell in row order, sets each cell's logit, and returns the value's.
 using RemoteNetwork =

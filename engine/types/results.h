@@ -110,6 +110,17 @@ struct MoveMap {
     WinningMoves moves;
 };
 
+// What the solver expects of a position that it is working on.
+struct SolverOutlook {
+    Color likely_winner{};
+    // The likely loser's moves, at the first turn of theirs on the line in focus, and how many are refuted or
+    // inferior.
+    int replies = 0;
+    int refuted = 0;
+    std::uint64_t work = 0;       // The nodes so far, those of earlier runs included.
+    std::uint64_t work_left = 0;  // An estimate.
+};
+
 struct SolverProgress {
     std::vector<Cell> line{};  // Where it is working.
     CellSet winning{};         // The moves settled so far.
@@ -117,6 +128,7 @@ struct SolverProgress {
     std::optional<Color> winner{};
     std::uint64_t nodes = 0;
     int undecided = 0;  // Of the moves, if all are to be solved.
+    std::optional<SolverOutlook> outlook{};
 };
 
 // Called on the caller's thread. May be empty.

@@ -82,7 +82,7 @@ inline constexpr RuleSwitch kRuleSwitches[]{
     {"splits", &Rules::splits, "Solve the parts of a split board apart"},
     {"symmetry", &Rules::symmetry, "Skip a move's half turn, and store the images of proofs"},
     {"strategy-stealing", &Rules::strategy_stealing, "Skip moves that let the opponent steal any strategy"},
-    {"network-order", &Rules::network_order, "Ask the network which moves to try first"},
+    {"network-order", &Rules::network_order, "Ask the solver's own network which moves to try first"},
 };
 
 constexpr Rules all_switched(bool on) {

@@ -23,9 +23,9 @@ struct SolverRecord {
     std::optional<Cell> move{};  // A mover who wins without one wins with any.
     CellSet proof{};             // If there is a winner.
     // Otherwise, estimates of the work left to prove that the mover wins, and that the mover loses.
-    std::uint32_t proof_number = 1;
-    std::uint32_t disproof_number = 1;
-    std::uint32_t work = 0;  // Nodes spent.
+    std::uint64_t proof_number = 1;
+    std::uint64_t disproof_number = 1;
+    std::uint64_t work = 0;  // Nodes spent.
 };
 
 // A step that the solver would explore. The numbers are for `mover`, in the position `after`.
@@ -33,9 +33,19 @@ struct OpenMove {
     Position after;  // Filled in.
     Color mover{};
     std::optional<Cell> move{};  // None if the step only fills in more.
-    std::uint32_t proof_number = 1;
-    std::uint32_t disproof_number = 1;
-    std::uint32_t work = 0;
+    std::uint64_t proof_number = 1;
+    std::uint64_t disproof_number = 1;
+    std::uint64_t work = 0;
+};
+
+// The solver's view of a position that it has not solved.
+struct OpenNode {
+    std::vector<OpenMove> moves{};  // The steps that it is focused on, the best first.
+    int candidates = 0;             // The moves that are neither refuted nor inferior.
+    std::uint64_t work = 0;
+    // Its proof and disproof numbers, in nodes.
+    std::uint64_t win_work = 0;
+    std::uint64_t loss_work = 0;
 };
 
 using RecordUser = std::function<absl::Status(const SolverRecord&)>;
@@ -48,8 +58,8 @@ class RecordStore {
     // The record of the position, or of its half turn, turned back. A solved record comes first.
     virtual absl::StatusOr<std::optional<SolverRecord>> find(const Position& position, Color mover) = 0;
 
-    // The records of one board, or all.
-    virtual absl::Status for_each(const std::optional<Geometry>& geometry, const RecordUser& use) = 0;
+    // The records of one board, or up to `most` of those that took the most work.
+    virtual absl::Status for_each(const Geometry& geometry, std::size_t most, const RecordUser& use) = 0;
 
     // Adds the records that `source` hands to its argument: all of them, or on any error none. A solved
     // record replaces an open record, and otherwise the record with more work stays. Two winners are an
@@ -64,7 +74,7 @@ struct SolverStores {
     std::shared_ptr<RecordStore> book{};  // Only read. While it fails, the engine goes on without its help.
     std::vector<std::shared_ptr<RecordStore>> sources{};  // Only read.
     std::shared_ptr<RecordStore> own{};                   // Read and added to.
-    std::uint32_t least_work = 100;  // Quicker proofs are found again rather than stored.
+    std::uint64_t least_work = 100;  // Quicker proofs are found again rather than stored.
 };
 
 // Hears now and then of the solver's further nodes.

@@ -10,7 +10,7 @@ namespace {
 
 class Databases : public testing::Test {
   protected:
-    static SolverRecord record(std::optional<Color> winner, std::uint32_t work) {
+    static SolverRecord record(std::optional<Color> winner, std::uint64_t work) {
         const Geometry board(19, 18);
         return {.position = after_moves(board, "a1 s18 c2"),
                 .mover = Color::White,
@@ -60,6 +60,31 @@ TEST_F(Databases, KeepTheBetterOfTwoRecords) {
     EXPECT_EQ(stored("a").winner, Color::White);
     EXPECT_EQ(stored("a").move, record(Color::White, 1).move);
     EXPECT_EQ(stored("a").proof, record(Color::White, 1).proof);
+}
+
+TEST_F(Databases, CountPastThirtyTwoBits) {
+    SolverRecord vast = record({}, std::uint64_t{1} << 40);
+    vast.proof_number = std::uint64_t{1} << 45;
+    ASSERT_TRUE(add("a", vast).ok());
+    EXPECT_EQ(stored("a").work, vast.work);
+    EXPECT_EQ(stored("a").proof_number, vast.proof_number);
+}
+
+TEST_F(Databases, GiveTheDearestRecordsToATableWithLittleRoom) {
+    const Geometry board(3);
+    for (const Cell cell : board.cells()) {
+        const Position position = Position(board).with(Color::Black, cell);
+        ASSERT_TRUE(add("a", {.position = position, .work = std::uint64_t(index(cell) * 4 % 9)}).ok());
+    }
+    for (const std::size_t room : {3, 9}) {
+        std::vector<std::uint64_t> works;
+        const auto note = [&](const SolverRecord& each) {
+            works.push_back(each.work);
+            return absl::OkStatus();
+        };
+        ASSERT_TRUE(open("a").for_each(board, room, note).ok());
+        EXPECT_THAT(works, testing::AllOf(testing::SizeIs(room), testing::Each(testing::Ge(9 - room))));
+    }
 }
 
 TEST_F(Databases, AnswerForTheHalfTurn) {

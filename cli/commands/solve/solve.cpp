@@ -68,12 +68,18 @@ class SolveRun {
   private:
     absl::StatusOr<bool> answer_position(const BatchLine& question) {
         const auto& [position, mover, swap] = question.given;
-        const bool one_row = plan_.batch && !plan_.json && !plan_.all_moves;
+        const bool one_row = plan_.batch && !plan_.json && !plan_.all_moves && !plan_.status;
         Budget budget(plan_.limits);
         SolveReport report{.question = question};
+        const SolverWatcher watcher = [&](const SolverProgress& progress) {
+            if (progress.outlook) meter_.note(as_note(question.given.position.geometry(), progress));
+        };
         ASSIGN_OR_RETURN(report.proof,
                          solve_under(plan_.allow_swap ? swap : SwapRule::Off, engine_, {position, mover},
-                                     {plan_.all_moves, !one_row, budget.share()}));
+                                     {plan_.all_moves, !one_row && !plan_.status, budget.share()}, watcher));
+        if (!report.proof.solution.winner && !one_row) {
+            ASSIGN_OR_RETURN(report.progress, engine_.progress(position, mover));
+        }
         const Solution& solution = report.proof.solution;
         const std::optional<WinningMoves>& moves = report.proof.moves;
         if (plan_.svg_path)

@@ -19,9 +19,10 @@ using FlagPair = std::pair<const char*, const char*>;
 constexpr FlagPair kFlagNeeds[] = {
     {"shard", "batch"}, {"region", "link"}, {"db-work", "db"}, {"svg", "all-moves"}};
 constexpr FlagPair kFlagClashes[] = {
-    {"batch", "link"},           {"batch", "split"},    {"batch", "svg"},
-    {"split", "link"},           {"split", "json"},     {"split", "all-moves"},
-    {"split", "write-strategy"}, {"link", "all-moves"},
+    {"batch", "link"},           {"batch", "split"},      {"batch", "svg"},
+    {"split", "link"},           {"split", "json"},       {"split", "all-moves"},
+    {"split", "write-strategy"}, {"link", "all-moves"},   {"status", "link"},
+    {"status", "split"},         {"status", "all-moves"}, {"status", "write-strategy"},
 };
 
 absl::Status check_combination(const CommandLine& command_line) {
@@ -100,6 +101,7 @@ std::vector<Flag> solve_flags() {
                         "Keep solved positions and open work in this SQLite file, and go on from it."),
             {"db-work", "NODES", "Store only positions that took this many nodes. The default is 100."},
             {"read-db", "FILE", "Also use this database, without writing to it. May be repeated."},
+            {"status", "", "Say how far the databases have got with the position, and search nothing."},
             {"split", "N", "Print the N open positions most worth solving, as a batch."},
             {"shard", "K/N", "Solve only share K of N of the batch. ziggurat merge joins the databases."},
         });
@@ -124,6 +126,12 @@ absl::StatusOr<SolvePlan> plan_solve(const CommandLine& command_line) {
     RETURN_IF_ERROR(read_solver_flags(command_line, plan.engine, plan.limits));
     for (const Setting& flag : command_line.flags)
         RETURN_IF_ERROR(in_context(flag.key, read_database_flag(flag, plan)));
+    plan.status = command_line.has("status");
+    if (plan.status) {
+        if (plan.database) plan.sources.push_back(*std::exchange(plan.database, {}));
+        if (plan.sources.empty()) return absl::InvalidArgumentError("--status needs --db or --read-db");
+        plan.limits.nodes = 0;
+    }
     if (plan.batch) {
         ASSIGN_OR_RETURN(plan.positions, read_share(command_line));
         return plan;

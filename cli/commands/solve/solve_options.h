@@ -17,11 +17,12 @@ struct SolvePlan {
     EngineSettings engine{};
     std::optional<std::string> database{};  // To read and to add to.
     std::vector<std::string> sources{};     // Databases to read only.
-    std::uint32_t least_work = SolverStores{}.least_work;
+    std::uint64_t least_work = SolverStores{}.least_work;
     Limits limits{};  // For each position.
     std::vector<BatchLine> positions{};
     bool batch = false;
     bool json = false;
+    bool status = false;  // Report what the databases hold, and search nothing.
     bool all_moves = false;
     bool allow_swap = false;
     std::optional<std::string> strategy_path{};  // A folder, for a batch.

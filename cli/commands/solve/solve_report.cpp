@@ -75,7 +75,24 @@ std::string move_text(const SolveReport& report) {
     return position.winner() ? "none; the game is over" : "none; every move loses";
 }
 
+std::string outlook_fields(const Geometry& geometry, const SolverProgress& progress) {
+    if (!progress.outlook) return "";
+    const SolverOutlook& outlook = *progress.outlook;
+    return field("likely winner", color_word(outlook.likely_winner)) +
+           field("replies refuted", absl::StrCat(outlook.refuted, " of ", outlook.replies)) +
+           field("working on", absl::StrJoin(cell_names(geometry, progress.line), " ")) +
+           absl::StrFormat("work so far: %d nodes\nwork left: about %d nodes\n", outlook.work,
+                           outlook.work_left);
+}
+
 }  // namespace
+
+std::string as_note(const Geometry& geometry, const SolverProgress& progress) {
+    const SolverOutlook outlook = progress.outlook.value_or(SolverOutlook{});
+    return absl::StrFormat("likely %s, %d of %d replies refuted, about %d nodes left, on %s",
+                           color_word(outlook.likely_winner), outlook.refuted, outlook.replies,
+                           outlook.work_left, absl::StrJoin(cell_names(geometry, progress.line), " "));
+}
 
 std::string as_text(const SolveReport& report) {
     const auto& [position, mover, swap] = report.question.given;
@@ -84,6 +101,7 @@ std::string as_text(const SolveReport& report) {
         report.question.number > 0 ? absl::StrFormat("line: %d\n", report.question.number) : "";
     text += field("to move", color_word(mover)) + field("winner", color_word(report.proof.solution.winner));
     if (report.proof.solution.winner) text += field("move", move_text(report));
+    text += outlook_fields(geometry, report.progress);
     if (!report.proof.main_line.empty())
         text += field("main line", absl::StrJoin(main_line_names(geometry, report.proof), " "));
     if (report.proof.moves)
@@ -117,6 +135,13 @@ std::string as_json(const SolveReport& report) {
     }
     json["nodes"] = solution.nodes;
     json["work"] = solution.work;
+    if (const std::optional<SolverOutlook>& outlook = report.progress.outlook) {
+        json["progress"] = {{"likely_winner", color_word(outlook->likely_winner)},
+                            {"refuted", outlook->refuted},
+                            {"replies", outlook->replies},
+                            {"line", cell_names(geometry, report.progress.line)},
+                            {"work_left", outlook->work_left}};
+    }
     json["seconds"] = to_milliseconds(report.proof.time);
     return json_line(std::move(json), report.strategy);
 }

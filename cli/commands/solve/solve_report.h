@@ -21,6 +21,7 @@ struct WrittenStrategy {
 struct SolveReport {
     BatchLine question;  // Its number is 0 outside a batch.
     Proof proof{};
+    SolverProgress progress{};                  // If there is no winner.
     std::optional<WrittenStrategy> strategy{};  // If one was asked for.
 };
 
@@ -32,6 +33,9 @@ struct LinkReport {
     Seconds time{};
     std::optional<WrittenStrategy> strategy{};  // If one was asked for.
 };
+
+// One line, for a search that has an outlook.
+std::string as_note(const Geometry& geometry, const SolverProgress& progress);
 
 std::string as_text(const SolveReport& report);
 std::string as_json(const SolveReport& report);

@@ -186,6 +186,8 @@ bool HSearch::add_full(Node from, Node to, const Cells& carrier) {
 }
 
 bool HSearch::add_semi(Node from, Node to, const Cells& carrier, Cell key) {
+    constexpr int kLargestBetweenCells = 7;  // Larger ones are many, and seldom lead to a full that matters.
+    if (graph_.is_empty(from) && graph_.is_empty(to) && carrier.size() > kLargestBetweenCells) return false;
     VcList* link = table_.open(from, to, grid_.all());
     if (link == nullptr) return false;
     if (!link->admit_semi(carrier, key)) return false;

@@ -52,7 +52,13 @@ void HSearch::resume(const Stones& stones, const Snapshot& earlier) {
         const Node from = graph_.node_of(link.from);
         const Node to = graph_.node_of(link.to);
         if (from != kNoNode && to != kNoNode) {
-            if (gained.empty()) {
+            // Most links are far from the new stones. Merging them would send each through the OR rule again.
+            const auto shrinks = [&](const Cells& carrier) { return carrier.intersects(gained); };
+            const bool untouched =
+                gained.empty() ||
+                (!grown.contains(from) && !grown.contains(to) && !graph_.adjacent(from).contains(to) &&
+                 std::none_of(carriers, carriers + link.fulls + link.semis, shrinks));
+            if (untouched) {
                 copy_link(from, to, fulls, semis, keys, lost);
             } else if (from != to && !graph_.adjacent(from).contains(to)) {
                 const bool same_ends =

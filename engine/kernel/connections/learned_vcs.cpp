@@ -1,6 +1,7 @@
 #include "engine/kernel/connections/learned_vcs.h"
 
 #include <algorithm>
+#include <utility>
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -23,54 +24,121 @@ Node node_of_end(const Graph& graph, const LearnedVc::End& end, const Cells& sup
     return joined(kEdgeNodes[end.side]) ? kEdgeNodes[end.side] : kNoNode;
 }
 
-bool seed_link(HSearch& search, const LearnedVc& link, const Cells& missing) {
+void seed_link(HSearch& search, const LearnedVc& link, const Cells& missing) {
     const Node from = node_of_end(search.graph(), link.ends[0], missing);
     const Node to = node_of_end(search.graph(), link.ends[1], missing);
-    if (from == kNoNode || to == kNoNode) return false;
+    if (from == kNoNode || to == kNoNode) return;
     const Cells carrier = link.carrier & search.graph().empty();
     const bool is_key =
         missing.any() && from != node_named(missing.front()) && to != node_named(missing.front());
-    return is_key ? search.assume(from, to, carrier | missing, missing.front())
-                  : search.assume(from, to, carrier, {});
+    if (is_key) {
+        search.assume(from, to, carrier | missing, missing.front());
+    } else {
+        search.assume(from, to, carrier, {});
+    }
 }
+
+constexpr std::size_t kHashesPerLink = 2;
+constexpr std::size_t kBytesPerLink =
+    80 + 80 * kWords;  // With its hashes, its places in the sieves, and room to grow.
+constexpr std::size_t kWorthSifting = 24;
 
 }  // namespace
 
+LearnedVcCache::LearnedVcCache(std::size_t bytes)
+    : capacity_(std::clamp<std::size_t>(bytes / kBytesPerLink, 64, 1 << 22)),
+      hashes_(capacity_ * kHashesPerLink * sizeof(std::uint64_t)) {}
+
 void LearnedVcCache::clear() {
-    if (count_ > 0) std::ranges::fill(seen_, Seen{});
-    count_ = 0;
+    links_.clear();
+    cells_.clear();
+    sieves_[0].passed.clear();
+    sieves_used_ = 1;
+    ++generation_;
+}
+
+// A collision lets a link in twice, and no more.
+bool LearnedVcCache::is_new(const LearnedVc& link) {
+    const std::uint64_t link_hash = hash({{link.stones, link.carrier}}, Color::Black);
+    std::uint64_t& slot = hashes_.as<std::uint64_t>()[(link_hash >> 32) * (capacity_ * kHashesPerLink) >> 32];
+    return std::exchange(slot, link_hash + generation_) != link_hash + generation_;
+}
+
+void LearnedVcCache::keep(const LearnedVc& link) {
+    sieves_[0].passed.push_back(static_cast<std::uint32_t>(links_.size()));
+    links_.push_back(link);
+    cells_.push_back(link.stones | link.carrier);
 }
 
 bool LearnedVcCache::add(const LearnedVc& link) {
-    const std::uint64_t link_hash = hash({{link.stones, link.carrier}}, Color::Black);
-    Seen& seen = seen_[(link_hash >> 32) % kSeenSlots];
-    // A connection that is still being met is put in again before it would drop out.
-    if (seen.hash == link_hash && count_ - seen.count < std::uint64_t(kBlockSize * kBlocks * 3 / 4))
-        return false;
-    seen = {link_hash, count_};
-
-    Block& block = blocks_[count_ / kBlockSize % kBlocks];
-    if (count_++ % kBlockSize == 0) block.cells.clear();
-    const int slot = block.cells.add(link.stones | link.carrier);
-    block.stones[slot] = link.stones;
-    block.links[slot] = link;
+    if (links_.size() == capacity_) drop_half();
+    if (!is_new(link)) return false;
+    keep(link);
+    ++count_;
     return true;
 }
 
-bool LearnedVcCache::seed(HSearch& search, Color color, std::uint64_t first) const {
-    if (search.graph().joined()) return false;
-    const Stones& stones = search.stones();
-    const std::uint64_t end = (count_ + kBlockSize - 1) / kBlockSize;
-    bool news = false;
-    for (std::uint64_t i = std::max(first / kBlockSize, end - std::min<std::uint64_t>(end, kBlocks)); i < end;
-         ++i) {
-        const Block& block = blocks_[i % kBlocks];
-        for (const int slot : Each(block.cells.avoiding(stones[opponent(color)]))) {
-            const Cells missing = block.stones[slot] - stones[color];
-            if (missing.size() <= 1) news |= seed_link(search, block.links[slot], missing);
-        }
+// The newest eighth stays, since the search is still among the positions that it fits.
+void LearnedVcCache::drop_half() {
+    const std::size_t old = links_.size() - links_.size() / 8;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> ranks;
+    for (std::uint32_t i = 0; i < old; ++i) ranks.emplace_back(links_[i].worth, i);
+    std::ranges::sort(ranks);
+    const auto least = ranks[links_.size() / 2];
+
+    std::vector<LearnedVc> all = std::move(links_);
+    clear();
+    for (std::uint32_t i = 0; i < all.size(); ++i) {
+        if (i < old && std::pair(all[i].worth, i) < least) continue;
+        all[i].worth /= 2;
+        if (is_new(all[i])) keep(all[i]);
     }
-    return news;
+}
+
+void LearnedVcCache::refill(int number) {
+    Sieve& sieve = sieves_[number];
+    const std::vector<std::uint32_t>& given = sieves_[number - 1].passed;
+    std::size_t passed = sieve.passed.size();
+    sieve.passed.resize(passed + given.size() - sieve.tried);
+    for (; sieve.tried < given.size(); ++sieve.tried) {
+        sieve.passed[passed] = given[sieve.tried];
+        passed += static_cast<std::size_t>(!cells_[given[sieve.tried]].contains(sieve.stone));
+    }
+    sieve.passed.resize(passed);
+}
+
+// The links that avoid `blocked`, and perhaps a few more.
+const std::vector<std::uint32_t>& LearnedVcCache::sift(const Cells& blocked) {
+    Cells left = blocked;
+    int top = 0;
+    for (; top + 1 < sieves_used_ && left.contains(sieves_[top + 1].stone); ++top) {
+        left.erase(sieves_[top + 1].stone);
+        refill(top + 1);
+    }
+    // Stones that have had sieves come first, since they are the likeliest to stay.
+    for (int old = top + 1; left.any() && sieves_[top].passed.size() > kWorthSifting;) {
+        while (old < sieves_used_ && !left.contains(sieves_[old].stone)) ++old;
+        const Cell stone = old < sieves_used_ ? sieves_[old].stone : left.front();
+        Sieve& sieve = sieves_[++top];
+        sieve.stone = stone;
+        sieve.passed.clear();
+        sieve.tried = 0;
+        left.erase(stone);
+        refill(top);
+    }
+    sieves_used_ = top + 1;
+    return sieves_[top].passed;
+}
+
+void LearnedVcCache::seed(HSearch& search, Color color, std::uint64_t first) {
+    if (search.graph().joined() || first == count_) return;
+    const Stones& stones = search.stones();
+    const std::uint64_t oldest = links_.size() - std::min<std::uint64_t>(count_ - first, links_.size());
+    for (const std::uint32_t place : sift(stones[opponent(color)])) {
+        if (place < oldest || cells_[place].intersects(stones[opponent(color)])) continue;
+        const Cells missing = links_[place].stones - stones[color];
+        if (missing.size() <= 1) seed_link(search, links_[place], missing);
+    }
 }
 
 ZIGGURAT_KERNEL_END

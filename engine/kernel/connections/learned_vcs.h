@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/base/pages.h"
 #include "engine/kernel/cells/grid.h"
 #include "engine/kernel/connections/hsearch.h"
 
@@ -22,12 +23,14 @@ struct LearnedVc {
     std::array<End, 2> ends;
     Cells stones;  // Those of the ends, and those between them.
     Cells carrier;
+    std::uint32_t worth = 0;  // The nodes that its proof took, halved as it ages.
 };
 
-// One player's most recently learned connections, which H-search takes as templates.
+// One player's learned connections, which H-search takes as templates. When its memory is full, the half that
+// is worth least goes.
 class LearnedVcCache {
   public:
-    LearnedVcCache() : blocks_(kBlocks), seen_(kSeenSlots) {}
+    explicit LearnedVcCache(std::size_t bytes);
 
     void clear();
 
@@ -38,26 +41,32 @@ class LearnedVcCache {
     std::uint64_t count() const { return count_; }
 
     // Gives `search` those connections that hold in its position, or would with one more stone, of the ones
-    // added since count() was `first`. Returns whether any was new to it.
-    bool seed(HSearch& search, Color color, std::uint64_t first = 0) const;
+    // added since count() was `first`.
+    void seed(HSearch& search, Color color, std::uint64_t first);
 
   private:
-    static constexpr int kBlockSize = 32;
-    static constexpr int kBlocks = 64;
-    static constexpr int kSeenSlots = 1 << 13;
-
-    struct Block {
-        CarrierList<kBlockSize> cells;  // Each connection's stones and carrier together.
-        std::array<Cells, kBlockSize> stones;
-        std::array<LearnedVc, kBlockSize> links;
-    };
-    struct Seen {
-        std::uint64_t hash = 0;
-        std::uint64_t count = 0;
+    // Sieves are stacked. Each passes those links of the sieve before it that avoid one more of the
+    // opponent's stones, which stops about a third. Positions searched in a row share all but the last few
+    // sieves, so a position costs little more than the links that fit it.
+    struct Sieve {
+        Cell stone{};
+        std::vector<std::uint32_t> passed;  // Places in links_, in order.
+        std::size_t tried = 0;              // Of those that the sieve before has passed.
     };
 
-    std::vector<Block> blocks_;  // A ring.
-    std::vector<Seen> seen_;     // By hash.
+    const std::vector<std::uint32_t>& sift(const Cells& blocked);
+    void refill(int sieve);
+    bool is_new(const LearnedVc& link);
+    void keep(const LearnedVc& link);
+    void drop_half();
+
+    std::size_t capacity_;
+    std::vector<LearnedVc> links_;
+    std::vector<Cells> cells_;                 // Each link's stones and carrier together.
+    std::array<Sieve, kMaxCells + 1> sieves_;  // The first passes all.
+    int sieves_used_ = 1;
+    Pages hashes_;  // Of the links, each plus the generation.
+    std::uint64_t generation_ = 0;
     std::uint64_t count_ = 0;
 };
 

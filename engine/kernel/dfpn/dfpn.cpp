@@ -10,44 +10,64 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
+constexpr std::uint64_t kInfinite = ProofNumbers::kInfinite;
 
-constexpr std::uint32_t kHardWork = 6;  // Nodes spent on a position before the network is asked about it.
+constexpr std::uint64_t kHardWork = 6;  // Nodes spent on a position before a probe theorem is tried.
 // The proof number at which the premise of a probe theorem is given up.
-constexpr std::uint32_t kPremiseWork = 100;
+constexpr std::uint64_t kPremiseWork = 100;
 // A node with this much work and this many empty cells has a wide H-search for each new child.
-constexpr std::uint32_t kWideWork = 60;
+constexpr std::uint64_t kWideWork = 300;
 constexpr int kWideCells = 56;
-// The 1+epsilon trick (Pawlewicz and Lew, 2007): a child is left only once its number passes the runner-up's
-// by a half.
-constexpr int kInverseEpsilon = 2;
+// The children of a node with less work than this get H-search for one player alone, if the log-odds of that
+// player's win reach the first bound. A child for which they then fall below the second gets both.
+constexpr std::uint64_t kOneSidedWork = 30;
+constexpr float kSureOdds = 2.5F;
+constexpr float kDoubtfulOdds = 0.5F;
 // What each thread in a child adds to its price, as a multiple, where the mover seems to be lost.
 constexpr int kVirtualProof = 4;
 
 bool takes_detour(const ProofEntry& node) { return node.captured != Stones{} || node.part.any(); }
 
+// The logarithm of the odds that the guide gives that player.
+float odds_for(Color color, const ProofEntry& node) {
+    return (color == node.key.mover ? 1.0F : -1.0F) * value_logit_of(node.move_order);
+}
+
+// The 1+epsilon trick (Pawlewicz and Lew, 2007): a child is left only once its number is well past the
+// runner-up's. Where a loss is nearer than a win, each refutation is finished, since it serves for other
+// moves too. Elsewhere the quickest win is worth looking for.
+std::uint64_t well_past(std::uint64_t number, const ProofEntry& node) {
+    return ProofNumbers::finite(node.numbers.disproof < node.numbers.proof ? 3 * number
+                                                                           : number + number / 10);
+}
+
 }  // namespace
 
 ProofEntry Dfpn::solve(Color mover) { return search(mover, {kInfinite, kInfinite}); }
 
-std::vector<OpenMove> Dfpn::open_moves(Color mover) {
+OpenNode Dfpn::open_node(Color mover) {
     ProofEntry node = search(mover, {0, 0});
-    std::vector<OpenMove> moves;
-    if (node.solved()) return moves;
+    if (node.solved()) return {};
+    const auto in_nodes = [](std::uint64_t number) { return 1 + number / ProofNumbers::kPerNode; };
+    OpenNode open{.candidates = node.candidates.size(),
+                  .work = node.work,
+                  .win_work = in_nodes(node.numbers.proof),
+                  .loss_work = in_nodes(node.numbers.disproof)};
     const auto add = [&](const PositionKey& key, std::optional<Cell> move, ProofNumbers numbers) {
-        moves.push_back({position_of(state_.grid().geometry(), key.stones), key.mover, move, numbers.proof,
-                         numbers.disproof, shared_.table.find(key).value_or(ProofEntry{}).work});
+        open.moves.push_back({position_of(state_.grid().geometry(), key.stones), key.mover, move,
+                              numbers.proof, numbers.disproof,
+                              shared_.table.find(key).value_or(ProofEntry{}).work});
     };
     if (takes_detour(node)) {
         const PositionKey key = reasoner_.detour(node).key;
         add(key, {}, key.mover == mover ? node.numbers : node.numbers.for_opponent());
-        return moves;
+        return open;
     }
     Window window;
     refill(node, window);
     for (const Child& child : window.open()) add(child.position.key, child.move, child.numbers);
-    std::ranges::stable_sort(moves, {}, &OpenMove::disproof_number);
-    return moves;
+    std::ranges::stable_sort(open.moves, {}, &OpenMove::disproof_number);
+    return open;
 }
 
 // Returns once either of the node's numbers reaches its threshold.
@@ -59,9 +79,10 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     DfpnShared::NodeActivity& activity = shared_.activity(key);
     ++activity.visitors;
     path_[path_length_++] = {&activity, activity.news, budget_.nodes()};
-    const bool fresh = !known || !known->expanded;
-    const bool wide = path_length_ > 1 && path_[path_length_ - 2].wide_below;
-    ProofEntry node = fresh ? reasoner_.expand(mover, wide, budget_) : *known;
+    const bool root = path_length_ == 1;
+    const bool fresh = !known || !known->expanded || (root && known->only);
+    ProofEntry node =
+        fresh ? expand(mover, root ? Reasoner::Effort{} : path_[path_length_ - 2].below) : *known;
     // An expansion that was cut short is sound, but not worth keeping.
     if (node.solved() || !fresh || !budget_.interrupted()) {
         if (known) node.work = known->work;
@@ -76,6 +97,29 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     return node;
 }
 
+ProofEntry Dfpn::expand(Color mover, Reasoner::Effort effort) {
+    budget_.count_nodes();
+    for (;; effort = {}) {
+        ProofEntry node = reasoner_.expand(mover, effort, budget_);
+        if (node.solved() || node.candidates.empty() || node.captured != Stones{}) return node;
+        node.move_order = guide_.rank(node);
+        if (!effort.only || odds_for(*effort.only, node) >= kDoubtfulOdds) return node;
+    }
+}
+
+// H-search for the player who loses is wasted, unless the guide is wrong about who that is.
+Reasoner::Effort Dfpn::effort_below(const ProofEntry& node) const {
+    const Rules& rules = state_.context().rules;
+    const std::uint64_t work = work_so_far(node);
+    Reasoner::Effort effort{
+        .wide = rules.wide_search &&
+                ((work >= kWideWork && state_.empty().size() >= kWideCells) || rules.all_hard)};
+    for (const Color color : kColors) {
+        if (odds_for(color, node) >= kSureOdds && work < kOneSidedWork) effort.only = color;
+    }
+    return effort;
+}
+
 void Dfpn::work_on(ProofEntry& node, ProofNumbers thresholds) {
     Window window;
     for (bool more = true; more;) {
@@ -88,8 +132,8 @@ void Dfpn::work_on(ProofEntry& node, ProofNumbers thresholds) {
     }
 }
 
-std::uint32_t Dfpn::work_so_far(const ProofEntry& node) const {
-    return ProofNumbers::finite(node.work + budget_.nodes() - path_[path_length_ - 1].nodes_before);
+std::uint64_t Dfpn::work_so_far(const ProofEntry& node) const {
+    return node.work + budget_.nodes() - path_[path_length_ - 1].nodes_before;
 }
 
 // Searches the node's detour. Returns whether to go on with the node.
@@ -97,6 +141,7 @@ bool Dfpn::search_reduced(ProofEntry& node, ProofNumbers thresholds) {
     if (must_return()) return false;
     const Reasoner::Successor next = reasoner_.detour(node);
     const bool same_mover = next.key.mover == node.key.mover;
+    if (path_length_ > 1) path_[path_length_ - 1].below.only = path_[path_length_ - 2].below.only;
     state_.push(next.key.stones);
     const ProofEntry result = search(next.key.mover, same_mover ? thresholds : thresholds.for_opponent());
     state_.undo();
@@ -108,15 +153,9 @@ bool Dfpn::search_reduced(ProofEntry& node, ProofNumbers thresholds) {
     return node.numbers.proof < thresholds.proof && node.numbers.disproof < thresholds.disproof;
 }
 
-// What pays only at a node that has proved hard.
-void Dfpn::on_hard_node(ProofEntry& node) {
-    node.hard = true;
-    const Rules& rules = state_.context().rules;
-    if (rules.network_order) {
-        node.move_order = rank_again(inference_, node);
-        state_.counts().add<&Rules::network_order>();
-    }
-    if (!rules.multi_move_probes) return;
+// This pays only at a node that has proved hard.
+void Dfpn::try_probe_theorem(ProofEntry& node) {
+    node.probed = true;
     const std::optional<Probing> probing =
         multi_move_probing(state_.grid(), node.key.stones, node.key.mover, node.candidates);
     if (!probing) return;
@@ -132,25 +171,24 @@ void Dfpn::on_hard_node(ProofEntry& node) {
 // node.
 bool Dfpn::step_down(ProofEntry& node, Window& window, ProofNumbers thresholds) {
     const Rules& rules = state_.context().rules;
-    const std::uint32_t work = work_so_far(node);
-    if (!node.hard && node.candidates.size() > 2 && (work >= kHardWork || rules.all_hard)) {
-        on_hard_node(node);
-        window.size = 0;
+    if (rules.multi_move_probes && !node.probed && node.candidates.size() > 2 &&
+        (work_so_far(node) >= kHardWork || rules.all_hard)) {
+        try_probe_theorem(node);
     }
-    if (rules.wide_search && ((work >= kWideWork && state_.empty().size() >= kWideCells) || rules.all_hard)) {
-        path_[path_length_ - 1].wide_below = true;
-        state_.vcs().widen_fresh_starts();
-    }
+    Reasoner::Effort& below = path_[path_length_ - 1].below;
+    below = effort_below(node);
+    if (below.wide) state_.vcs().widen_fresh_starts();
     refill(node, window);
     if (node.solved()) return false;
-    std::uint32_t proof = kInfinite;
-    std::uint64_t disproof =
-        std::uint64_t(node.candidates.size() - window.size) * waiting_cost(node.move_order);
+    std::uint64_t proof = kInfinite;
+    std::uint64_t disproof = 0;
+    Cells waiting = node.candidates;
     for (const Child& child : window.open()) {
         proof = std::min(proof, child.numbers.disproof);
         disproof += child.numbers.proof;
+        waiting.erase(child.move);
     }
-    node.numbers = {proof, ProofNumbers::finite(disproof)};
+    node.numbers = {proof, ProofNumbers::finite(disproof + waiting_cost(node.move_order, waiting))};
     if (node.numbers.proof >= thresholds.proof || node.numbers.disproof >= thresholds.disproof ||
         must_return())
         return false;
@@ -160,18 +198,17 @@ bool Dfpn::step_down(ProofEntry& node, Window& window, ProofNumbers thresholds) 
     const std::uint64_t links_before = state_.vcs().learned(other).count();
     state_.push(child->position.key.stones);
     // A thread that was steered to a dearer child must still get some work done there.
-    const std::uint32_t now = child->numbers.disproof;
-    const std::uint32_t least =
-        ProofNumbers::finite(now > proof ? std::uint64_t{now} + now / kInverseEpsilon : now) + 1;
+    const std::uint64_t now = child->numbers.disproof;
+    const std::uint64_t least = (now > proof ? ProofNumbers::finite(now + now / 4) : now) + 1;
     const ProofEntry result =
         search(other, {.proof = thresholds.disproof - node.numbers.disproof + child->numbers.proof,
                        .disproof = std::max(least, std::min(thresholds.proof, disproof_threshold))});
     state_.undo();
     child->numbers = result.numbers;
     if (result.solved()) reasoner_.absorb_move(node, child->move, child->position, result);
-    if (result.won() && node.candidates.any() && state_.vcs().learned(other).count() != links_before) {
-        reasoner_.reconsider(node, budget_);
-    }
+    const bool more_threats =
+        node.only == node.key.mover || state_.vcs().learned(other).count() != links_before;
+    if (result.won() && node.candidates.any() && more_threats) reasoner_.reconsider(node, budget_);
     return true;
 }
 
@@ -196,7 +233,7 @@ void Dfpn::refill(ProofEntry& node, Window& window) {
         Child& child = window.children[window.size++];
         child = {*move, reasoner_.after_move(node, *move), {}};
         const std::optional<ProofEntry> known = shared_.table.find(child.position.key);
-        child.numbers = known ? known->numbers : unseen_child(node.move_order, *move, kept);
+        child.numbers = known ? known->numbers : unseen_child(node.move_order, *move);
         if (known && known->solved()) {
             reasoner_.absorb_move(node, *move, child.position, *known);
         } else {
@@ -208,26 +245,19 @@ void Dfpn::refill(ProofEntry& node, Window& window) {
 Dfpn::Choice Dfpn::choose(const ProofEntry& node, Window& window) {
     const auto crowding = [&](const Child& child) {
         const int others = shared_.several() ? shared_.activity(child.position.key).visitors.load() : 0;
-        return others > 0 && seems_lost(node) ? 1 + kVirtualProof * others : 1;
+        return others > 0 && odds_for(node.key.mover, node) <= 0 ? 1 + kVirtualProof * others : 1;
     };
     Child* best = nullptr;
     std::uint64_t least = UINT64_MAX;
     std::uint64_t runner_up = UINT64_MAX;
     for (Child& child : window.open()) {
-        const std::uint64_t price = std::uint64_t{child.numbers.disproof} * crowding(child);
+        const std::uint64_t price = child.numbers.disproof * crowding(child);
         runner_up = std::min(runner_up, std::max(price, least));
         if (price < least) best = &child;
         least = std::min(least, price);
     }
     if (window.size == 1) return {best, kInfinite};
-    return {best, ProofNumbers::finite((runner_up + runner_up / kInverseEpsilon) / crowding(*best)) + 1};
-}
-
-bool Dfpn::seems_lost(const ProofEntry& node) {
-    if (!state_.context().rules.network_order) return true;
-    std::optional<bool>& lost = path_[path_length_ - 1].seems_lost;
-    if (!lost) lost = inference_.run(node.key.stones, node.key.mover) < 0;
-    return *lost;
+    return {best, well_past(runner_up, node) / crowding(*best) + 1};
 }
 
 // Takes over what other threads have found out about the node and its children.

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "engine/kernel/dfpn/guide.h"
 #include "engine/kernel/dfpn/reasoner.h"
-#include "engine/kernel/inference/network_inference.h"
 #include "engine/types/solver_record.h"
 
 ZIGGURAT_KERNEL_BEGIN
@@ -13,14 +13,14 @@ ZIGGURAT_KERNEL_BEGIN
 // step_down() updates a node's proof and disproof numbers.
 //
 // Hex branches too evenly for proof numbers to guide a search alone, so each node looks only at a window of
-// its best unrefuted moves. All threads search from the root. Where the network expects the mover to lose,
+// its best unrefuted moves. All threads search from the root. Where the guide expects the mover to lose,
 // every move must be refuted, so each thread in a child inflates that child's number: a virtual proof number
 // (Kaneko, 2010). Elsewhere the threads stay together.
 class Dfpn {
   public:
-    Dfpn(Reasoner& reasoner, NetworkInference& inference, Budget& budget)
+    Dfpn(Reasoner& reasoner, Guide& guide, Budget& budget)
         : reasoner_(reasoner),
-          inference_(inference),
+          guide_(guide),
           state_(reasoner.state()),
           shared_(reasoner.shared()),
           budget_(budget) {}
@@ -28,7 +28,7 @@ class Dfpn {
     // Works on the state's position, which must be filled in, until it is solved or the budget is gone.
     ProofEntry solve(Color mover);
 
-    std::vector<OpenMove> open_moves(Color mover);
+    OpenNode open_node(Color mover);
 
   private:
     static constexpr int kMaxWindow = 8;
@@ -50,7 +50,7 @@ class Dfpn {
 
     struct Choice {
         Child* child;
-        std::uint32_t disproof_threshold;  // The child's number at which another would be chosen.
+        std::uint64_t disproof_threshold;  // The child's number at which another would be chosen.
     };
 
     // A node on this thread's way down, and the last news of it that was seen.
@@ -58,26 +58,26 @@ class Dfpn {
         DfpnShared::NodeActivity* activity;
         std::uint32_t news;
         std::uint64_t nodes_before;
-        bool wide_below = false;
-        std::optional<bool> seems_lost{};
+        Reasoner::Effort below{};
     };
 
     ProofEntry search(Color mover, ProofNumbers thresholds);
+    ProofEntry expand(Color mover, Reasoner::Effort effort);
+    Reasoner::Effort effort_below(const ProofEntry& node) const;
     void work_on(ProofEntry& node, ProofNumbers thresholds);
-    std::uint32_t work_so_far(const ProofEntry& node) const;
+    std::uint64_t work_so_far(const ProofEntry& node) const;
     bool search_reduced(ProofEntry& node, ProofNumbers thresholds);
-    void on_hard_node(ProofEntry& node);
+    void try_probe_theorem(ProofEntry& node);
     bool step_down(ProofEntry& node, Window& window, ProofNumbers thresholds);
     void refill(ProofEntry& node, Window& window);
     Choice choose(const ProofEntry& node, Window& window);
-    bool seems_lost(const ProofEntry& node);
 
     void catch_up(ProofEntry& node, Window& window);
     void announce(const ProofEntry& node);
     bool must_return() const;
 
     Reasoner& reasoner_;
-    NetworkInference& inference_;
+    Guide& guide_;
     SearchState& state_;
     DfpnShared& shared_;
     Budget& budget_;

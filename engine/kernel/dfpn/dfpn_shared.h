@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "engine/kernel/dfpn/proof_table.h"
@@ -23,11 +25,32 @@ class DfpnShared {
         std::atomic<std::uint32_t> news = 0;
     };
 
+    struct KeyHash {
+        std::size_t operator()(const PositionKey& key) const {
+            return static_cast<std::size_t>(key.hash() >> 32);
+        }
+    };
+    // What has changed since it was last taken, whether or not the table still has it.
+    using Journal = std::unordered_map<PositionKey, ProofEntry, KeyHash>;
+
     DfpnShared(std::size_t table_bytes, bool several)
         : table(table_bytes), several_(several), links_(several ? kLinks : 0) {}
 
     bool several() const { return several_; }
     NodeActivity& activity(const PositionKey& key) { return activities_[(key.hash() >> 32) % kActivities]; }
+
+    // Stores the node, and notes it in the journal if it has had enough work.
+    void store(const ProofEntry& node) {
+        table.store(node);
+        if (node.work < journal_work_) return;
+        const std::lock_guard lock(mutex_);
+        const auto [place, is_new] = journal_.try_emplace(node.key, node);
+        if (!is_new && !place->second.solved()) place->second = node;
+    }
+
+    // No thread may be running for these two.
+    void keep_journal(std::uint64_t least_work) { journal_work_ = least_work; }
+    Journal take_journal() { return std::exchange(journal_, {}); }
 
     void publish(Color color, const LearnedVc& link) {
         if (!several_) return;
@@ -49,6 +72,7 @@ class DfpnShared {
     // No thread may be running.
     void clear() {
         table.clear();
+        journal_.clear();
         oldest_ = published_;
     }
 
@@ -64,6 +88,8 @@ class DfpnShared {
     std::vector<std::pair<Color, LearnedVc>> links_;  // A ring.
     std::atomic<std::uint64_t> published_ = 0;
     std::uint64_t oldest_ = 0;
+    std::uint64_t journal_work_ = UINT64_MAX;
+    Journal journal_;
 };
 
 ZIGGURAT_KERNEL_END

@@ -9,65 +9,62 @@ ZIGGURAT_KERNEL_BEGIN
 namespace {
 
 constexpr float kEighths = 8;
-constexpr float kRarest = 8;
+constexpr float kSurest = 12;  // No odds or chance counts for more than this logarithm.
+constexpr float kMostWork = 12;
 
-// These are tuned by node counts. The last three are powers, to which odds are raised to scale the work.
-constexpr float kCurrentWeight = 1.5F;  // Beside the network's opinion.
-constexpr float kNodeWork = 32;
-constexpr float kWaitingWork = 64;
-constexpr float kOutlookPower = 0.25F;
-constexpr float kWinByRarePower = 0.15F;
-constexpr float kRefuteRarePower = 0.1F;
+// These are tuned by node counts. Each is the power of a chance by which the work of a child is scaled: of
+// the outcome, of the move's winning if the mover wins, and of its being the hardest to refute if not.
+constexpr float kOutcomePower = 0.3F;
+constexpr float kWinPower = 0.45F;
+constexpr float kRefutationPower = 0.5F;
 
-float value_logit_of(const MoveOrder& move_order) {
-    return static_cast<float>(move_order.value_logit) / kEighths;
-}
-
-std::uint32_t work_of(float scale, float exponent) {
-    return 1 + static_cast<std::uint32_t>(scale * std::exp(exponent));
+float from_eighths(int eighths) { return static_cast<float>(eighths) / kEighths; }
+long in_eighths(float value, float least, float most) {
+    return std::lround(kEighths * std::clamp(value, least, most));
 }
 
 float policy_cost_of(const MoveOrder& move_order, Cell move) {
-    for (int i = 0; i < move_order.count; ++i) {
-        if (move_order.cells[i] == move) return static_cast<float>(move_order.policy_costs[i]) / kEighths;
-    }
-    return move_order.count == 0
-               ? 0
-               : static_cast<float>(move_order.policy_costs[move_order.count - 1]) / kEighths;
+    if (move_order.count == 0) return 0;
+    int i = 0;
+    while (i + 1 < move_order.count && move_order.cells[i] != move) ++i;
+    return from_eighths(move_order.policy_costs[i]);
 }
 
-// `merit` gives the logarithm of a move's chance, but for a constant.
-template <class Merit>
-MoveOrder ranked(const Cells& moves, Merit merit) {
-    std::array<std::pair<float, Cell>, kMaxCells> merits;
-    int count = 0;
-    for (const Cell cell : moves) merits[count++] = {merit(cell), cell};
-    std::sort(merits.begin(), merits.begin() + count, std::greater());
-    MoveOrder move_order{.count = static_cast<std::uint8_t>(std::min(count, MoveOrder::kMoves))};
-    for (int i = 0; i < move_order.count; ++i) {
-        move_order.cells[i] = merits[i].second;
-        move_order.policy_costs[i] =
-            static_cast<std::uint8_t>(kEighths * std::min(merits[0].first - merits[i].first, kRarest));
-    }
-    return move_order;
+// The logarithm of what the work is multiplied by, for the risk that it is in vain.
+float risk(float logit) { return kOutcomePower * std::log(1 + std::exp(-logit)); }
+
+std::uint64_t number_of(float work) {
+    return 1 + static_cast<std::uint64_t>(ProofNumbers::kPerNode * std::exp(work));
+}
+
+float work_of_loss(const MoveOrder& move_order) {
+    return from_eighths(move_order.loss_work) + risk(-from_eighths(move_order.value_logit));
 }
 
 }  // namespace
 
-MoveOrder rank_by_current(SearchState& state, const Cells& moves) {
-    if (moves.size() == 1) return {};
-    state.measure();
-    return ranked(moves, [&](Cell cell) { return std::log(state.circuit().current(cell) + 1e-4F); });
-}
+MoveOrder order_of(const Outlook& outlook, const Cells& moves) {
+    std::array<std::pair<float, Cell>, kMaxCells> merits;
+    int count = 0;
+    for (const Cell cell : moves) merits[count++] = {outlook.policy_logits[index(cell)], cell};
+    std::sort(merits.begin(), merits.begin() + count, std::greater());
+    float total = 0;
+    for (int i = 0; i < count; ++i) total += std::exp(merits[i].first - merits[0].first);
 
-MoveOrder rank_again(NetworkInference& inference, const ProofEntry& node) {
-    const float value_logit = inference.run(node.key.stones, node.key.mover);
-    MoveOrder move_order = ranked(node.candidates, [&](Cell cell) {
-        return inference.policy_logit(cell) - kCurrentWeight * policy_cost_of(node.move_order, cell);
-    });
-    move_order.value_logit = static_cast<std::int8_t>(kEighths * std::clamp(value_logit, -5.0F, 5.0F));
+    MoveOrder move_order{
+        .count = static_cast<std::uint8_t>(std::min(count, MoveOrder::kMoves)),
+        .value_logit = static_cast<std::int8_t>(in_eighths(outlook.value_logit, -kSurest, kSurest)),
+        .win_work = static_cast<std::uint8_t>(in_eighths(outlook.win_work, 0, kMostWork)),
+        .loss_work = static_cast<std::uint8_t>(in_eighths(outlook.loss_work, 0, kMostWork))};
+    for (int i = 0; i < move_order.count; ++i) {
+        move_order.cells[i] = merits[i].second;
+        move_order.policy_costs[i] = static_cast<std::uint8_t>(
+            in_eighths(merits[0].first - merits[i].first + std::log(total), 0, kSurest));
+    }
     return move_order;
 }
+
+float value_logit_of(const MoveOrder& move_order) { return from_eighths(move_order.value_logit); }
 
 std::optional<Cell> best_of(const MoveOrder& move_order, const Cells& moves) {
     for (int i = 0; i < move_order.count; ++i) {
@@ -78,16 +75,20 @@ std::optional<Cell> best_of(const MoveOrder& move_order, const Cells& moves) {
 
 int window_size(int candidates) { return 2 + (candidates - 1) / 4; }
 
-ProofNumbers unseen_child(const MoveOrder& move_order, Cell move, int place) {
+ProofNumbers unseen_child(const MoveOrder& move_order, Cell move) {
     const float policy_cost = policy_cost_of(move_order, move);
-    const float value_logit = kOutlookPower * value_logit_of(move_order);
-    return {.proof = work_of(kNodeWork, value_logit - kRefuteRarePower * policy_cost),
-            .disproof = work_of(kNodeWork * (1 + static_cast<float>(place) / 2),
-                                kWinByRarePower * policy_cost - value_logit)};
+    return {.proof = number_of(work_of_loss(move_order) - kRefutationPower * policy_cost),
+            .disproof = number_of(from_eighths(move_order.win_work) +
+                                  risk(from_eighths(move_order.value_logit)) + kWinPower * policy_cost)};
 }
 
-std::uint32_t waiting_cost(const MoveOrder& move_order) {
-    return work_of(kWaitingWork, kOutlookPower * value_logit_of(move_order));
+std::uint64_t waiting_cost(const MoveOrder& move_order, const Cells& waiting) {
+    if (waiting.empty()) return 0;
+    const float whole = work_of_loss(move_order);
+    std::uint64_t cost = 0;
+    for (const Cell move : waiting)
+        cost += number_of(whole - kRefutationPower * policy_cost_of(move_order, move));
+    return cost;
 }
 
 ZIGGURAT_KERNEL_END

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/kernel/connections/cut_groups.h"
-#include "engine/kernel/dfpn/move_order.h"
 #include "engine/kernel/dfpn/proof_sets.h"
 #include "engine/kernel/dfpn/symmetry.h"
 #include "engine/kernel/inferior/inferior_moves.h"
@@ -31,17 +30,19 @@ Cells move_of(const ProofEntry& node) { return node.move ? Cells::of(*node.move)
 
 }  // namespace
 
-ProofEntry Reasoner::expand(Color mover, bool wide, Budget& budget) {
-    budget.count_nodes();
-    shared_.collect(state_, links_collected_);
-    Verdict verdict = state_.vcs().compute(mover, budget);
-    if (wide && !verdict.winner) {
+ProofEntry Reasoner::expand(Color mover, Effort effort, const Budget& budget) {
+    collect_links();
+    Verdict verdict = state_.vcs().compute(mover, budget, effort.only);
+    if (effort.wide && !verdict.winner) {
         state_.counts().add<&Rules::wide_search>();
         state_.vcs().widen();
-        verdict = state_.vcs().compute(mover, budget);
+        verdict = state_.vcs().compute(mover, budget, effort.only);
     }
-    ProofEntry node{
-        .key = {state_.stones(), mover}, .proof = verdict.proof, .move = verdict.key, .expanded = true};
+    ProofEntry node{.key = {state_.stones(), mover},
+                    .proof = verdict.proof,
+                    .move = verdict.key,
+                    .expanded = true,
+                    .only = effort.only};
     if (verdict.winner) {
         conclude(node, *verdict.winner);
         return node;
@@ -49,7 +50,8 @@ ProofEntry Reasoner::expand(Color mover, bool wide, Budget& budget) {
     node.unrefuted = verdict.mustplay;
     node.candidates = state_.useful_moves(mover, verdict.mustplay);
     if (node.candidates.empty()) return node;
-    state_.vcs().keep();
+    // A likely winner tries one move, for which resuming from the position before is as quick.
+    if (effort.only != mover) state_.vcs().keep();
     node.captured = state_.vcs().captured_regions(state_.counts());
     if (node.captured != Stones{}) return node;
 
@@ -62,7 +64,6 @@ ProofEntry Reasoner::expand(Color mover, bool wide, Budget& budget) {
         }
     }
     if (rules().splits) find_part(node);
-    node.move_order = rank_by_current(state_, node.candidates);
     return node;
 }
 
@@ -173,6 +174,7 @@ void Reasoner::absorb_detour(ProofEntry& node, const Successor& next, const Proo
 }
 
 void Reasoner::reconsider(ProofEntry& node, const Budget& budget) {
+    if (node.only == node.key.mover) node.only.reset();
     const Verdict verdict = state_.vcs().threats(node.key.mover, budget);
     if (verdict.winner) {
         node.proof = verdict.proof;
@@ -209,13 +211,18 @@ void Reasoner::conclude(ProofEntry& node, Color winner) const {
 }
 
 void Reasoner::record(const ProofEntry& node) {
-    constexpr std::uint32_t kWorthImages = 30;
-    shared_.table.store(node);
+    constexpr std::uint64_t kWorthImages = 30;
+    shared_.store(node);
     // A loss is learned with the win that leads to it, which lacks the fill-in and so fits more positions.
     if (rules().learned_links && node.won()) learn_links(node);
     if (rules().symmetry && node.solved() && node.work >= kWorthImages) {
-        for (const ProofEntry& image : images_of(board(), node)) shared_.table.store(image);
+        for (const ProofEntry& image : images_of(board(), node)) shared_.store(image);
     }
+}
+
+void Reasoner::remember(const ProofEntry& node) {
+    shared_.table.store(node);
+    if (rules().learned_links && node.won()) learn_links(node);
 }
 
 void Reasoner::learn_links(const ProofEntry& node) {
@@ -224,7 +231,8 @@ void Reasoner::learn_links(const ProofEntry& node) {
     pieces_.clear();
     split_at_cut_groups(state_.grid(), winner, node.key.stones[winner] | move_of(node),
                         node.proof - move_of(node), pieces_);
-    for (const LearnedVc& piece : pieces_) {
+    for (LearnedVc& piece : pieces_) {
+        piece.worth = static_cast<std::uint32_t>(std::min<std::uint64_t>(node.work, UINT32_MAX));
         if (piece.carrier.size() >= kSmallestCarrier && state_.vcs().learned(winner).add(piece))
             shared_.publish(winner, piece);
     }

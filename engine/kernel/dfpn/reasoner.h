@@ -19,13 +19,22 @@ class Reasoner {
         Stones captured;  // What each player's share of that fill-in relies on.
     };
 
+    // How much H-search a new node gets.
+    struct Effort {
+        bool wide = false;            // A second, longer look.
+        std::optional<Color> only{};  // The other player's connections are not looked for.
+    };
+
     Reasoner(SearchState& state, DfpnShared& shared) : state_(state), shared_(shared) {}
+
+    // Takes over the connections that other threads have learned.
+    void collect_links() { shared_.collect(state_, links_collected_); }
 
     SearchState& state() const { return state_; }
     DfpnShared& shared() const { return shared_; }
 
-    // All that can be said without search. With `wide`, H-search has a second, longer look.
-    ProofEntry expand(Color mover, bool wide, Budget& budget);
+    // All that can be said without search.
+    ProofEntry expand(Color mover, Effort effort, const Budget& budget);
 
     Successor after_move(const ProofEntry& node, Cell move) const;
     void absorb_move(ProofEntry& node, Cell move, const Successor& child, const ProofEntry& result) const;
@@ -50,6 +59,10 @@ class Reasoner {
 
     // Stores the node. If it is solved, the pieces and images of its proof are kept too.
     void record(const ProofEntry& node);
+
+    // Takes back a node that an earlier run recorded, with the pieces of its proof. The state may be
+    // anywhere.
+    void remember(const ProofEntry& node);
 
   private:
     const Rules& rules() const { return state_.context().rules; }

@@ -27,8 +27,8 @@ inline SolverRecord record_of(const Geometry& geometry, const ProofEntry& entry)
 
 // An open position comes back unexpanded, so nothing but a record's winner can lead to a proof.
 inline ProofEntry entry_of(const SolverRecord& record) {
-    const auto open = [](std::uint32_t number) {
-        return std::clamp(number, 1U, ProofNumbers::kInfinite - 1);
+    const auto open = [](std::uint64_t number) {
+        return std::clamp<std::uint64_t>(number, 1, ProofNumbers::kInfinite - 1);
     };
     ProofEntry entry;
     entry.key = {stones_of(record.position), record.mover};

@@ -31,6 +31,12 @@ void fill_signed(Row* two_planes, float value) {
     two_planes[1].fill(input_of(-value));
 }
 
+template <class Row>
+void mark(Row& row, const Cells& cells) {
+    row.fill(0);
+    for (const Cell cell : cells) row[index(cell)] = kUnit;
+}
+
 }  // namespace
 
 Inputs::Inputs(const Context& context) : context_(context), cells_(context.grid.geometry().cell_count()) {
@@ -49,7 +55,7 @@ Inputs::Inputs(const Context& context) : context_(context), cells_(context.grid.
     }
 }
 
-void Inputs::compute(const Stones& stones, Color mover) {
+void Inputs::compute(const Stones& stones, Color mover, const ByColor<Findings>* findings) {
     const ByColor<Ties> ties{{find_ties(stones, Color::Black), find_ties(stones, Color::White)}};
     for (const Color color : kColors) {
         Row* const planes = &planes_[color == mover ? 0 : kPlanesPerPlayer];
@@ -57,6 +63,7 @@ void Inputs::compute(const Stones& stones, Color mover) {
         lay_wires(stones, color, ties);
         describe_circuit(planes);
         describe_distances(stones, color, planes);
+        if (findings != nullptr) describe_findings((*findings)[color], planes);
     }
 }
 
@@ -82,10 +89,6 @@ Inputs::Ties Inputs::find_ties(const Stones& stones, Color color) const {
 
 void Inputs::describe_stones(const Stones& stones, Color color, const Ties& ties, Row* planes) const {
     const Grid& grid = context_.grid;
-    const auto mark = [](Row& row, const Cells& cells) {
-        row.fill(0);
-        for (const Cell cell : cells) row[index(cell)] = kUnit;
-    };
     mark(planes[kStone], stones[color]);
     mark(planes[kCarrier], ties.carriers);
     for (const int side : {0, 1}) {
@@ -93,6 +96,15 @@ void Inputs::describe_stones(const Stones& stones, Color color, const Ties& ties
         mark(planes[kLinked + side],
              grid.flood(grid.along_edge(color, side) | ties.anchors[side], stones[color] | ties.carriers));
     }
+}
+
+void Inputs::describe_findings(const Findings& findings, Row* planes) {
+    for (const int side : {0, 1}) {
+        mark(planes[kFullToSide + side], findings.full_to_side[side]);
+        mark(planes[kSemiToSide + side], findings.semi_to_side[side]);
+    }
+    mark(planes[kAtStake], findings.at_stake);
+    mark(planes[kChoices], findings.choices);
 }
 
 void Inputs::lay_wires(const Stones& stones, Color color, const ByColor<Ties>& ties) {

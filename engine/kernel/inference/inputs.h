@@ -10,12 +10,21 @@
 
 ZIGGURAT_KERNEL_BEGIN
 
-// Computes the input planes of a position. None needs H-search.
+// What H-search has found of one player, for the guide's planes of the same names.
+struct Findings {
+    std::array<Cells, 2> full_to_side{};
+    std::array<Cells, 2> semi_to_side{};
+    Cells at_stake{};
+    Cells choices{};
+};
+
+// Computes the input planes of a position.
 class Inputs : InputPlanes {
   public:
     explicit Inputs(const Context& context);
 
-    void compute(const Stones& stones, Color mover);
+    // The guide's planes, if there are findings.
+    void compute(const Stones& stones, Color mover, const ByColor<Findings>* findings);
     std::int8_t at(int plane, Cell cell) const { return planes_[plane][index(cell)]; }
 
   private:
@@ -32,6 +41,7 @@ class Inputs : InputPlanes {
     Ties find_ties(const Stones& stones, Color color) const;
     void lay_wires(const Stones& stones, Color color, const ByColor<Ties>& ties);
     void describe_stones(const Stones& stones, Color color, const Ties& ties, Row* planes) const;
+    static void describe_findings(const Findings& findings, Row* planes);
     void describe_circuit(Row* planes);
     void describe_distances(const Stones& stones, Color color, Row* planes);
 

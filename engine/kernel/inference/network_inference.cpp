@@ -43,8 +43,8 @@ NetworkInference::NetworkInference(const Context& context, const Network& networ
     }
 }
 
-void NetworkInference::write_inputs(const Stones& stones, Color mover) {
-    inputs_.compute(stones, mover);
+void NetworkInference::write_inputs(const Stones& stones, Color mover, const ByColor<Findings>* findings) {
+    inputs_.compute(stones, mover, findings);
     for (int i = 0; i < cells_; ++i) {
         std::array<std::int8_t, Network::kInputs> bytes;  // NOLINT(*-member-init)
 #pragma GCC unroll 32
@@ -60,19 +60,20 @@ void NetworkInference::convolve(const Convolution& layer, std::span<const std::i
               {views_[mover_].rows, views_[mover_].columns, biases, input, output, residual, scratch_});
 }
 
-float NetworkInference::run(const Stones& stones, Color mover) {
+float NetworkInference::run(const Stones& stones, Color mover, const ByColor<Findings>* findings) {
     mover_ = mover;
     if (remote_ != nullptr) {
         remote_logits_.resize(cells_);
         return (*remote_)(inputs(stones, mover), remote_logits_);
     }
-    write_inputs(stones, mover);
+    write_inputs(stones, mover, findings);
     convolve(network_.stem.convolution, network_.stem.biases, input_bytes_.data(), trunk_.data());
     for (const Network::Block& block : network_.blocks) run_block(block);
 
     Floats hidden = multiply(network_.value_hidden, pool());
     for (float& value : hidden) value = std::max(value, 0.0F);
-    return multiply(network_.value, hidden)[0];
+    values_ = multiply(network_.value, hidden);
+    return values_[kWinLogit];
 }
 
 void NetworkInference::run_block(const Network::Block& block) {
@@ -140,8 +141,9 @@ Prediction NetworkInference::predict(const Stones& stones, Color mover, const Ce
     return prediction;
 }
 
-std::vector<std::int8_t> NetworkInference::inputs(const Stones& stones, Color mover) {
-    write_inputs(stones, mover);
+std::vector<std::int8_t> NetworkInference::inputs(const Stones& stones, Color mover,
+                                                  const ByColor<Findings>* findings) {
+    write_inputs(stones, mover, findings);
     return {input_bytes_.begin(), input_bytes_.end()};
 }
 

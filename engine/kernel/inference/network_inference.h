@@ -17,15 +17,20 @@ class NetworkInference {
   public:
     NetworkInference(const Context& context, const Network& network, const RemoteNetwork* remote);
 
-    // Returns the logit of the mover's chance.
-    float run(const Stones& stones, Color mover);
+    // Returns the logit of the mover's chance. The guide needs `findings`, and no other network takes them.
+    float run(const Stones& stones, Color mover, const ByColor<Findings>* findings = nullptr);
+
+    // Of the guide, in the position last run.
+    float value(GuideValue output) const { return values_[output]; }
 
     // In the position last run: the logarithm of the chance that this move is best, but for a constant.
     float policy_logit(Cell cell) const;
 
     // For reports, and for the trainer.
     Prediction predict(const Stones& stones, Color mover, const Cells& moves);
-    std::vector<std::int8_t> inputs(const Stones& stones, Color mover);
+    std::vector<std::int8_t> inputs(const Stones& stones, Color mover,
+                                    const ByColor<Findings>* findings = nullptr);
+    int place(Color mover, Cell cell) const { return views_[mover].order[index(cell)]; }
 
   private:
     // The board as one player's network sees it.
@@ -36,7 +41,7 @@ class NetworkInference {
     };
     using Floats = std::array<float, 2 * Convolution::kMaxChannels>;
 
-    void write_inputs(const Stones& stones, Color mover);
+    void write_inputs(const Stones& stones, Color mover, const ByColor<Findings>* findings);
     void convolve(const Convolution& layer, std::span<const std::int32_t> biases, const std::uint8_t* input,
                   std::uint8_t* output, bool residual = false);
     void run_block(const Network::Block& block);
@@ -49,6 +54,7 @@ class NetworkInference {
     Inputs inputs_;
     ByColor<View> views_;
     Color mover_{};
+    Floats values_{};
     AlignedVector<std::uint8_t> input_bytes_;
     AlignedVector<std::uint8_t> trunk_;
     AlignedVector<std::uint8_t> hidden_;

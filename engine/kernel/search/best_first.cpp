@@ -40,9 +40,10 @@ double logit_of_value(double value) {
     return 2 * std::atanh(std::clamp(value, -kSurest, kSurest));
 }
 
-BestFirst::BestFirst(Reasoner& reasoner, NetworkInference& inference, SearchGraph& graph,
+BestFirst::BestFirst(Reasoner& reasoner, Guide& guide, NetworkInference& inference, SearchGraph& graph,
                      const Tuning& tuning, const SearchRequest& request, Budget& budget)
     : reasoner_(reasoner),
+      guide_(guide),
       state_(reasoner.state()),
       inference_(inference),
       graph_(graph),
@@ -201,7 +202,7 @@ GraphNode BestFirst::evaluate(const PositionKey& key) {
     std::optional<ProofEntry> known = reasoner_.shared().table.find(key);
     const bool ended = grid.spans(Color::Black, key.stones[Color::Black]) ||
                        grid.spans(Color::White, key.stones[Color::White]);
-    if (ended) known = prove_position(reasoner_, inference_, key, {}, 0, 0, budget_);
+    if (ended) known = prove_position(reasoner_, guide_, key, {}, 0, 0, budget_);
     if (known && known->solved()) {
         adopt_proof(node, *known);
         return node;
@@ -305,8 +306,7 @@ void BestFirst::prove(NodeHandle handle, Lock& lock) {
     const std::uint64_t solver_nodes = children.empty() ? solver_nodes_for(*node) : 0;
     node->proving = true;
     lock.unlock();
-    const ProofEntry entry =
-        prove_position(reasoner_, inference_, key, children, solver_nodes, visits, budget_);
+    const ProofEntry entry = prove_position(reasoner_, guide_, key, children, solver_nodes, visits, budget_);
     lock.lock();
 
     node = graph_.get(handle);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/budget.h"
+#include "engine/kernel/dfpn/guide.h"
 #include "engine/kernel/dfpn/reasoner.h"
 #include "engine/kernel/inference/network_inference.h"
 #include "engine/kernel/kernel.h"
@@ -22,8 +23,8 @@ ZIGGURAT_KERNEL_BEGIN
 // nodes.
 class BestFirst {
   public:
-    BestFirst(Reasoner& reasoner, NetworkInference& inference, SearchGraph& graph, const Tuning& tuning,
-              const SearchRequest& request, Budget& budget);
+    BestFirst(Reasoner& reasoner, Guide& guide, NetworkInference& inference, SearchGraph& graph,
+              const Tuning& tuning, const SearchRequest& request, Budget& budget);
 
     SearchResult run();
 
@@ -64,6 +65,7 @@ class BestFirst {
     SearchResult result_of(const GraphNode& root);
 
     Reasoner& reasoner_;
+    Guide& guide_;
     SearchState& state_;
     NetworkInference& inference_;
     SearchGraph& graph_;

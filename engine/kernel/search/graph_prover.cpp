@@ -38,7 +38,7 @@ ProofEntry proof_of(const GraphNode& node) {
             .expanded = true};
 }
 
-ProofEntry prove_position(Reasoner& reasoner, NetworkInference& inference, const PositionKey& key,
+ProofEntry prove_position(Reasoner& reasoner, Guide& guide, const PositionKey& key,
                           std::span<const ProvedChild> children, std::uint64_t solver_nodes,
                           std::uint32_t work, Budget& budget) {
     reasoner.state().reset(key.stones);
@@ -54,14 +54,14 @@ ProofEntry prove_position(Reasoner& reasoner, NetworkInference& inference, const
         absorb(*winning);
     } else {
         Budget share(budget.share().at_most(solver_nodes));
-        entry = Dfpn(reasoner, inference, share).solve(key.mover);
+        entry = Dfpn(reasoner, guide, share).solve(key.mover);
         if (entry.solved() || (children.empty() && entry.candidates.any())) return entry;
         for (const ProvedChild& child : children) {
             if (entry.candidates.contains(child.move)) absorb(child);
         }
         if (entry.candidates.empty()) reasoner.conclude_loss(entry);
     }
-    entry.work = std::max(entry.work, work);
+    entry.work = std::max<std::uint64_t>(entry.work, work);
     reasoner.record(entry);
     return entry;
 }

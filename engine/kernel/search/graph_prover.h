@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "engine/kernel/dfpn/guide.h"
 #include "engine/kernel/dfpn/reasoner.h"
-#include "engine/kernel/inference/network_inference.h"
 #include "engine/kernel/search/search_graph.h"
 
 // Where best-first search meets the solver. The graph proves nothing by itself: each of its proofs is made by
@@ -20,7 +20,7 @@ ProofEntry proof_of(const GraphNode& node);
 
 // What H-search, the proved children and up to `solver_nodes` of proof-number search make of a position. It
 // is credited with at least `work`. This needs no lock.
-ProofEntry prove_position(Reasoner& reasoner, NetworkInference& inference, const PositionKey& key,
+ProofEntry prove_position(Reasoner& reasoner, Guide& guide, const PositionKey& key,
                           std::span<const ProvedChild> children, std::uint64_t solver_nodes,
                           std::uint32_t work, Budget& budget);
 

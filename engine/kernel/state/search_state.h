@@ -16,7 +16,8 @@ ZIGGURAT_KERNEL_BEGIN
 // fill_in(), have vcs() compute the connections, and measure() the circuit over them.
 class SearchState {
   public:
-    SearchState(const Context& context, std::size_t bytes) : context_(context), vcs_(context, path_, bytes) {}
+    SearchState(const Context& context, std::size_t bytes, std::size_t learned_bytes)
+        : context_(context), vcs_(context, path_, bytes, learned_bytes) {}
 
     const Context& context() const { return context_; }
     const Grid& grid() const { return context_.grid; }

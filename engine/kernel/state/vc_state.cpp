@@ -37,16 +37,17 @@ Cells threat_support(const VcList& link) {
 
 }  // namespace
 
-VcState::VcState(const Context& context, const Path& path, std::size_t bytes)
+VcState::VcState(const Context& context, const Path& path, std::size_t bytes, std::size_t learned_bytes)
     : context_(context),
       path_(path),
       black_(context.grid, context.templates, context.rules, Color::Black, bytes / 4),
       white_(context.grid, context.templates, context.rules, Color::White, bytes / 4),
+      learned_vcs_{{LearnedVcCache(learned_bytes / 2), LearnedVcCache(learned_bytes / 2)}},
       snapshots_(bytes / 2) {}
 
 const HSearch& VcState::connections(Color color, HSearch::Goal goal, const Budget& budget) {
     HSearch& hsearch = search(color);
-    if (!started_[color] || hsearch.stones() != stones()) {
+    if (!has_found(color)) {
         const Snapshot* earlier = nullptr;
         for (int depth = path_.depth; depth >= 0 && earlier == nullptr; --depth) {
             earlier = snapshots_.find(path_.positions[depth], color);
@@ -74,16 +75,18 @@ const HSearch& VcState::record(Color color, Recorder& recorder, const Budget& bu
 
 void VcState::widen() {
     for (const Color color : kColors) {
+        if (!has_found(color)) continue;
         search(color).start(stones(), HSearch::Reach::Wide);
         started_[color] = true;
         seeded_[color] = 0;
     }
 }
 
-Verdict VcState::compute(Color mover, const Budget& budget) {
+Verdict VcState::compute(Color mover, const Budget& budget, std::optional<Color> only) {
     for (const Color color : kColors) {
         if (grid().spans(color, stones()[color])) return {color, {}, {}, {}};
     }
+    if (only == opponent(mover)) return threats(mover, budget);
 
     const VcList& ours = connections(mover, HSearch::Goal::Semi, budget).across();
     if (!ours.semis.empty()) {
@@ -91,7 +94,7 @@ Verdict VcState::compute(Color mover, const Budget& budget) {
         return {mover, ours.keys[slot], {}, ours.semis[slot]};
     }
     if (!ours.fulls.empty()) return {mover, {}, {}, ours.fulls[smallest(ours.fulls)]};
-    return threats(mover, budget);
+    return only ? Verdict{{}, {}, grid().empty(stones()), {}} : threats(mover, budget);
 }
 
 Verdict VcState::threats(Color mover, const Budget& budget) {
@@ -107,7 +110,8 @@ Stones VcState::captured_regions(RuleCounts& counts) const {
     if (!context_.rules.fill_in || !context_.rules.captured_regions) return captured;
     Cells taken;
     for (const Color color : kColors) {
-        const HSearch& hsearch = color == Color::Black ? black_ : white_;
+        if (!has_found(color)) continue;
+        const HSearch& hsearch = found(color);
         const Regions regions(grid(), stones(), color);
         const auto try_link = [&](const VcList& link) {
             for (const int slot : Each(link.fulls.live())) {
@@ -128,15 +132,18 @@ Stones VcState::captured_regions(RuleCounts& counts) const {
     return captured;
 }
 
+bool VcState::has_found(Color color) const {
+    return started_[color] && (color == Color::Black ? black_ : white_).stones() == stones();
+}
+
 const HSearch& VcState::found(Color color) const {
-    const HSearch& hsearch = color == Color::Black ? black_ : white_;
-    assert(started_[color] && hsearch.stones() == stones());
-    return hsearch;
+    assert(has_found(color));
+    return color == Color::Black ? black_ : white_;
 }
 
 void VcState::keep() {
     for (const Color color : kColors) {
-        if (started_[color] && search(color).stones() == stones()) search(color).save(snapshots_);
+        if (has_found(color)) search(color).save(snapshots_);
     }
 }
 

@@ -30,12 +30,12 @@ struct Verdict {
 // incomplete, but sound.
 class VcState {
   public:
-    VcState(const Context& context, const Path& path, std::size_t bytes);
+    VcState(const Context& context, const Path& path, std::size_t bytes, std::size_t learned_bytes);
 
     const HSearch& connections(Color color, HSearch::Goal goal, const Budget& budget);
 
-    // Both players' connections, as far as they decide the game or narrow must-play.
-    Verdict compute(Color mover, const Budget& budget);
+    // Both players' connections, as far as they decide the game or narrow must-play, or `only` one player's.
+    Verdict compute(Color mover, const Budget& budget, std::optional<Color> only = {});
 
     // The verdict by the opponent's connections alone, with any learned since they were found. Must-play
     // comes from here.
@@ -44,7 +44,8 @@ class VcState {
     // Runs H-search from scratch and to its end, telling `recorder` of each step.
     const HSearch& record(Color color, Recorder& recorder, const Budget& budget);
 
-    // The next three read what the calls above have found in this position.
+    // The next four read what the calls above have found in this position.
+    bool has_found(Color color) const;
     const HSearch& found(Color color) const;
 
     // The carrier of a full connection between two groups is captured, if it lies in regions that touch no
@@ -55,7 +56,8 @@ class VcState {
     void keep();
     bool kept() const;
 
-    // Has this position's connections found anew, by a wide H-search, when they are next asked for.
+    // Has the connections found in this position found anew, by a wide H-search, when they are next asked
+    // for.
     void widen();
 
     // Until the next root, a position that has nothing to resume from gets a wide H-search too.

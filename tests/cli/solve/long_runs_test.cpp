@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <filesystem>
 #include <thread>
@@ -55,6 +56,76 @@ TEST_F(LongRuns, SurviveBeingKilledOrInterrupted) {
         EXPECT_GT(kept, work + 10);
         work = kept;
     }
+}
+
+TEST_F(LongRuns, EndWithTheSameAnswerHoweverOftenKilled) {
+    const Words opening{"--size", "7", "--moves", "a4", "--threads", "2", "--db", path, "--db-work", "3"};
+    Random random(20);
+    for (int i = 0; i < 8; ++i) {
+        cli::Process process(solve_command(opening));
+        std::this_thread::sleep_for(std::chrono::milliseconds(random() % 120));
+        process.send_signal(SIGKILL);
+        process.wait();
+    }
+    EXPECT_EQ(solve_json(opening)["winner"], "black");
+}
+
+TEST_F(LongRuns, SayHowFarTheyHaveGotWithoutSearching) {
+    const Words opening{"--size", "8", "--moves", "d4", "--db", path};
+    const Json stopped = solve_json(opening + Words{"--nodes", "600", "--db-work", "2"}, kUnknown);
+    const std::string before = scratch.read("it's.db");
+    const Json status = solve_json(opening + Words{"--status"}, kUnknown);
+    EXPECT_LE(status["nodes"], 1);
+    EXPECT_GE(status["work"], 600);
+    for (const Json& progress : {stopped["progress"], status["progress"]}) {
+        EXPECT_EQ(progress["likely_winner"], "black");
+        EXPECT_EQ(progress["replies"], 63);
+        EXPECT_THAT(progress["refuted"].get<int>(), testing::AllOf(testing::Gt(0), testing::Lt(63)));
+        EXPECT_GT(progress["work_left"], 0);
+        EXPECT_FALSE(progress["line"].empty());
+    }
+    EXPECT_THAT(solve_text(opening + Words{"--status"}, kUnknown),
+                HasSubstr("likely winner: black\nreplies refuted: "));
+    EXPECT_EQ(scratch.read("it's.db"), before);
+
+    cli::expect_refusal({"solve", "--size", "8", "--status"}, "--status needs --db");
+    cli::expect_refusal({"solve", "--size", "8", "--status", "--db", scratch.path("absent")}, "No such file");
+    solve_json({"--size", "5", "--moves", "a1", "--db", path});
+    EXPECT_EQ(solve_json({"--size", "5", "--moves", "a1", "--db", path, "--status"})["winner"], "white");
+}
+
+// Its first save lasts until it is let go.
+class SlowStore final : public RecordStore {
+  public:
+    absl::StatusOr<std::optional<SolverRecord>> find(const Position&, Color) override { return std::nullopt; }
+    absl::Status for_each(const Geometry&, std::size_t, const RecordUser&) override {
+        return absl::OkStatus();
+    }
+    void set_patience(Seconds) override {}
+    absl::Status add(const std::function<absl::Status(const RecordUser&)>& source) override {
+        let_go.wait(false);
+        return source([&](const SolverRecord& record) {
+            most_work = std::max(most_work, record.work);
+            return absl::OkStatus();
+        });
+    }
+
+    std::atomic<bool> let_go = false;
+    std::uint64_t most_work = 0;
+};
+
+TEST_F(LongRuns, SearchOnWhileTheySave) {
+    const auto store = std::make_shared<SlowStore>();
+    Solver solver({.memory_mb = 16});
+    solver.use_stores({.own = store});
+    int slices = 0;
+    solver.set_observer([&](std::uint64_t) {
+        store->let_go = ++slices >= 2;
+        store->let_go.notify_all();
+    });
+    ASSERT_TRUE(solver.search(after_moves(Geometry(9), "a1"), Color::White, {.nodes = 600}).ok());
+    ASSERT_TRUE(solver.save().ok());
+    EXPECT_EQ(store->most_work, 600);
 }
 
 TEST_F(LongRuns, ADatabaseLargerThanTheTableStillAnswers) {
@@ -143,7 +214,7 @@ TEST_F(LongRuns, TheScriptSolvesAnOpeningInRounds) {
                        std::string(ZIGGURAT_SOURCE_DIR) + "/scripts/solve-rounds",
                        "2",
                        scratch.path("rounds")};
-    const Words flags{"--size", "7",         "--moves", "c4",        "--", "--nodes",
+    const Words flags{"--size", "7",         "--moves", "c2",        "--", "--nodes",
                       "40",     "--db-work", "4",       "--threads", "1"};
     const cli::Outcome outcome = cli::Process(script + flags, "env").wait();
     ASSERT_EQ(outcome.exit_code, 0) << outcome.err;

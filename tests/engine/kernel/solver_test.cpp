@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "engine/network/input_planes.h"
 #include "engine/solver/endgame.h"
 #include "tests/support/samples.h"
 
@@ -48,12 +49,13 @@ TEST(SlowSolver, IsRight) { on_small_boards(5000, check_solutions); }
 TEST(SlowSolver, IsRightWithWeakConnections) { on_small_boards(5000, check_solutions, kWeakConnections); }
 
 // Beyond the oracle's reach, a solver with its knowledge off checks each winner and proof set.
-void compare_with_plain_solver(int count) {
+void compare_with_plain_solver(int count, const std::shared_ptr<const Network>& guide = builtin_guide()) {
     const Geometry board(6);
     const std::unique_ptr<Kernel> plain = make_kernel({board, kNoRules});
     Random random(5);
     for (const Rules& rules : {Rules{}, kWeakConnections}) {
-        const std::unique_ptr<Kernel> kernel = make_kernel({board, rules});
+        const std::unique_ptr<Kernel> kernel =
+            make_kernel({.geometry = board, .rules = rules, .guide = guide});
         for (int i = 0; i < count; ++i) {
             Position position = random_position(board, 20 + i % 11, random);
             const Color mover = kColors[i % 2];
@@ -70,6 +72,68 @@ void compare_with_plain_solver(int count) {
 
 TEST(Solver, AgreesWithThePlainSolver) { compare_with_plain_solver(200); }
 TEST(SlowSolver, AgreesWithThePlainSolver) { compare_with_plain_solver(20'000); }
+
+// These prefer the worst moves, and are so sure of the winner, rightly or wrongly, that H-search is mostly
+// run for one player alone.
+TEST(Solver, IsRightHoweverWrongItsGuideIs) {
+    for (const float sign : {-1.0F, 1.0F}) {
+        Network guide = *builtin_guide();
+        for (std::int16_t& weight : guide.policy) weight = static_cast<std::int16_t>(-weight);
+        for (float& weight : guide.value.weights) weight *= 4 * sign;
+        compare_with_plain_solver(60, std::make_shared<const Network>(guide));
+    }
+}
+
+TEST(Solver, TeachesItsGuideWhatIsTrue) {
+    const Geometry board(5);
+    const std::unique_ptr<Kernel> kernel = make_kernel({board, kWeakConnections});
+    int checked = 0;
+    kernel->searcher(0).study(after_moves(board, "a2"), Color::White, {}, [&](const Lesson& lesson) {
+        Position seen(board);  // Black is the mover.
+        for (const Cell cell : board.cells()) {
+            const std::int8_t* planes = &lesson.inputs[std::size_t{Network::kInputs} * index(cell)];
+            if (planes[InputPlanes::kStone] != 0) seen.place(Color::Black, cell);
+            if (planes[InputPlanes::kPlanesPerPlayer + InputPlanes::kStone] != 0)
+                seen.place(Color::White, cell);
+        }
+        if (!lesson.solved) return;
+        const std::unique_ptr<Kernel> judge = make_kernel({board});
+        EXPECT_EQ(judge->searcher(0).solve(seen, Color::Black, {}).winner == Color::Black, lesson.value == 1)
+            << seen;
+        for (const Cell cell : board.cells()) {
+            if (lesson.value == 0 || lesson.policy[index(cell)] != 1) continue;
+            EXPECT_EQ(judge->searcher(0).solve(seen.with(Color::Black, cell), Color::White, {}).winner,
+                      Color::Black);
+            ++checked;
+        }
+    });
+    EXPECT_GT(checked, 5);
+}
+
+TEST(Solver, ItsJournalKeepsWhatTheTableLoses) {
+    const Position position = after_moves(Geometry(7), "a3");
+    const std::unique_ptr<Kernel> kernel =
+        make_kernel({.geometry = position.geometry(), .memory_bytes = 16384});
+    kernel->keep_journal(2);
+    kernel->searcher(0).solve(position, Color::White, {.nodes = 400});
+    const std::vector<SolverRecord> records = kernel->take_journal();
+    EXPECT_GT(records.size(), kernel->record_capacity());
+    for (const SolverRecord& record : records) EXPECT_GE(record.work, 2);
+    EXPECT_TRUE(kernel->take_journal().empty());
+}
+
+// A stone of the loser's outside the proof set makes a position that no table has.
+TEST(Solver, LearnsLinksAgainFromItsRecords) {
+    const Position position = after_moves(Geometry(7), "a1");
+    const std::unique_ptr<Kernel> first = make_kernel({position.geometry()});
+    first->keep_journal(1);
+    const Solution solution = first->searcher(0).solve(position, Color::White, {});
+    ASSERT_GT(solution.nodes, 20);
+    const std::unique_ptr<Kernel> second = make_kernel({.geometry = position.geometry(), .threads = 2});
+    for (const SolverRecord& record : first->take_journal()) second->remember(record);
+    const Position near = position.with(Color::Black, (position.empty_cells() - solution.proof).front());
+    EXPECT_LE(second->searcher(1).solve(near, Color::White, {}).nodes, 1);
+}
 
 void check_listed_winning_moves(int smallest, int largest) {
     int checked = 0;

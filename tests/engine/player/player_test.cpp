@@ -216,7 +216,7 @@ TEST(Player, OnlyFullStrengthReadsTheBook) {
         absl::StatusOr<std::optional<SolverRecord>> find(const Position&, Color) override {
             return std::nullopt;
         }
-        absl::Status for_each(const std::optional<Geometry>&, const RecordUser&) override {
+        absl::Status for_each(const Geometry&, std::size_t, const RecordUser&) override {
             ++reads;
             return absl::OkStatus();
         }

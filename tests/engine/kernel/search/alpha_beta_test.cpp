@@ -66,7 +66,7 @@ Score minimax(SearchState& state, Color mover, const std::vector<Cell>& moves, i
 std::array<std::vector<Score>, 2> scores_by_depth(const Position& position, int weight) {
     constexpr std::size_t kPlies = 5;
     const auto context = std::make_unique<Context>(position.geometry(), Rules{});
-    const auto state = std::make_unique<SearchState>(*context, 8 << 20);
+    const auto state = std::make_unique<SearchState>(*context, 8 << 20, 1 << 20);
     const auto table = std::make_unique<SearchTable>(1 << 20);
     ArbitraryEvaluator evaluator(weight);
     const std::stop_source stop;

@@ -1,0 +1,58 @@
+#include "engine/solver/progress.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ziggurat {
+namespace {
+
+// Proof numbers overstate, since one refutation serves for many moves. This law is fitted to searches of the
+// tuning positions. A search that has outlasted it is seldom near its end.
+std::uint64_t work_left_of(const OpenNode& root) {
+    constexpr double kScale = 0.35;
+    constexpr double kPower = 0.8;
+    const auto number = static_cast<double>(std::min(root.win_work, root.loss_work));
+    return std::max(1 + static_cast<std::uint64_t>(kScale * std::pow(number, kPower)), root.work / 2);
+}
+
+// Follows the line in focus. The replies that are counted are the likely loser's first on it.
+void follow_focus(Searcher& searcher, Position position, Color mover, SolverProgress& progress) {
+    constexpr std::size_t kLongest = 8;
+    int empty_cells = position.empty_cells().size();
+    while (progress.line.size() < kLongest) {
+        const OpenNode node = searcher.open_node(position, mover);
+        if (node.moves.empty()) return;
+        if (!progress.outlook) {
+            progress.outlook = {.likely_winner = node.win_work <= node.loss_work ? mover : opponent(mover),
+                                .work = node.work,
+                                .work_left = work_left_of(node)};
+        }
+        const OpenMove& step = node.moves.front();
+        if (step.move && mover != progress.outlook->likely_winner && progress.outlook->replies == 0) {
+            progress.outlook->replies = empty_cells;
+            progress.outlook->refuted = empty_cells - node.candidates;
+        }
+        if (step.move) progress.line.push_back(*step.move);
+        if (step.move) --empty_cells;
+        if (step.work == 0 && progress.outlook->replies > 0) return;
+        position = step.after;
+        mover = step.mover;
+    }
+}
+
+}  // namespace
+
+SolverProgress progress_of(Searcher& searcher, const Position& position, Color mover,
+                           const Solution& solution) {
+    SolverProgress progress{.winner = solution.winner, .nodes = solution.nodes};
+    if (solution.move) progress.winning.insert(*solution.move);
+    if (!solution.winner) follow_focus(searcher, position, mover, progress);
+    for (const Cell cell : position.empty_cells()) {
+        const std::optional<Color> winner =
+            searcher.recall(position.with(mover, cell), opponent(mover)).winner;
+        if (winner) (winner == mover ? progress.winning : progress.losing).insert(cell);
+    }
+    return progress;
+}
+
+}  // namespace ziggurat
