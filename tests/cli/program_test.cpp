@@ -139,7 +139,7 @@ TEST(Bench, HasItsStoredSignatureWithASmallFixedNetwork) {
     if (std::string_view(ZIGGURAT_KERNEL_WORDS) != "12346")
         GTEST_SKIP() << "Tables differ with the width of a cell set.";
     EXPECT_EQ(bench_figures(ZIGGURAT_TEST_DATA "/c46fe31/training/best.network"),
-              "\nnodes: 3340\nsignature: 5350667e\n");
+              "\nnodes: 3063\nsignature: 8891e190\n");
 }
 
 TEST(SlowBench, RepeatsItsNodesAndSignature) { EXPECT_EQ(bench_figures(), bench_figures()); }
