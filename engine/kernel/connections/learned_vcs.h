@@ -55,7 +55,7 @@ class LearnedVcCache {
     };
 
     const std::vector<std::uint32_t>& sift(const Cells& blocked);
-    void refill(int sieve);
+    void refill(int number);
     bool is_new(const LearnedVc& link);
     void keep(const LearnedVc& link);
     void drop_half();

@@ -31,7 +31,8 @@ void Lessons::give(const std::function<void(const Lesson&)>& learn) {
 }
 
 Lesson Lessons::lesson_of(const Shown& shown, const ProofEntry& found) {
-    const auto& [stones, mover] = found.key;
+    const Stones& stones = found.key.stones;
+    const Color mover = found.key.mover;
     const Cells& candidates = shown.node.candidates;
     const int cells = reasoner_.state().grid().geometry().cell_count();
     Lesson lesson{.inputs = player_.inputs(stones, mover, &shown.findings),

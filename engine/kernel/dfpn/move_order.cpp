@@ -9,7 +9,7 @@ ZIGGURAT_KERNEL_BEGIN
 namespace {
 
 constexpr float kEighths = 8;
-constexpr float kSurest = 12;  // No odds or chance counts for more than this logarithm.
+constexpr float kMostOdds = 12;  // No odds or chance counts for more than this logarithm.
 constexpr float kMostWork = 12;
 
 // These are tuned by node counts. Each is the power of a chance by which the work of a child is scaled: of
@@ -53,13 +53,13 @@ MoveOrder order_of(const Outlook& outlook, const Cells& moves) {
 
     MoveOrder move_order{
         .count = static_cast<std::uint8_t>(std::min(count, MoveOrder::kMoves)),
-        .value_logit = static_cast<std::int8_t>(in_eighths(outlook.value_logit, -kSurest, kSurest)),
+        .value_logit = static_cast<std::int8_t>(in_eighths(outlook.value_logit, -kMostOdds, kMostOdds)),
         .win_work = static_cast<std::uint8_t>(in_eighths(outlook.win_work, 0, kMostWork)),
         .loss_work = static_cast<std::uint8_t>(in_eighths(outlook.loss_work, 0, kMostWork))};
     for (int i = 0; i < move_order.count; ++i) {
         move_order.cells[i] = merits[i].second;
         move_order.policy_costs[i] = static_cast<std::uint8_t>(
-            in_eighths(merits[0].first - merits[i].first + std::log(total), 0, kSurest));
+            in_eighths(merits[0].first - merits[i].first + std::log(total), 0, kMostOdds));
     }
     return move_order;
 }
