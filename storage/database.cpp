@@ -140,7 +140,7 @@ absl::Status Database::select(const std::string& clauses, const sqlite::Row& par
 
 absl::Status Database::for_all(const RecordUser& use) { return select("", {}, use); }
 
-// SQLite would take several times as long to sort by work.
+// A first pass finds the work at which to cut, so that no rows need sorting.
 absl::Status Database::for_each(const Geometry& geometry, std::size_t most, const RecordUser& use) {
     if (blank_) return absl::OkStatus();
     sqlite::Row parameters{std::int64_t{geometry.columns()}, std::int64_t{geometry.rows()}};

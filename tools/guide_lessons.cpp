@@ -10,7 +10,6 @@
 #include <cmath>
 #include <fstream>
 #include <iostream>
-#include <iterator>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,6 +17,7 @@
 #include "engine/base/random.h"
 #include "engine/kernel/kernel.h"
 #include "engine/network/network_file.h"
+#include "storage/files.h"
 
 namespace ziggurat {
 namespace {
@@ -89,9 +89,7 @@ int main(int argc, char** argv) {
     }
     std::shared_ptr<const Network> guide;
     if (arguments.size() == 4) {
-        std::ifstream file(arguments[3], std::ios::binary);
-        const std::string bytes(std::istreambuf_iterator<char>(file), {});
-        absl::StatusOr<Network> parsed = parse_guide(bytes);
+        absl::StatusOr<Network> parsed = parse_file(arguments[3], kMaxNetworkMiB, parse_guide);
         if (!parsed.ok()) {
             std::cerr << arguments[3] << ": not a guide: " << parsed.status().message() << "\n";
             return 2;

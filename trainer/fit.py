@@ -40,11 +40,21 @@ def prepare(network: Network, channels: int, blocks: int, bfloat16: bool) -> Net
     return network.to("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def falling(rate: float, done: float) -> float:
+    """For a fit of known length: it falls to zero over the last two thirds."""
+    return rate * min(1, 1.5 * (1 - done))
+
+
+def policy_losses(logits: Tensor, chances: Tensor) -> Tensor:
+    """One for each position. A negative chance marks a cell that is no move."""
+    log_chances = logits.masked_fill(chances < 0, -1e4).log_softmax(1)
+    return -(chances.clamp(min=0) * log_chances).sum(1)
+
+
 def losses_on(network: Network, batch: Batch) -> Tensor:
     batch = Batch(*(part.to(network.stem.bias.device) for part in batch))
     prediction = network(batch.inputs)
-    log_chances = prediction.policy.masked_fill(batch.policy < 0, -1e4).log_softmax(1)
-    policy = -(batch.policy.clamp(min=0) * log_chances).sum(1).mean()
+    policy = policy_losses(prediction.policy, batch.policy).mean()
     value = functional.binary_cross_entropy_with_logits(prediction.value, batch.value)
     chains = functional.binary_cross_entropy_with_logits(
         prediction.chains,

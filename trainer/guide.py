@@ -15,7 +15,7 @@ import torch
 from numpy.typing import NDArray
 
 from trainer.command import explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
-from trainer.fit import Learner, prepare
+from trainer.fit import Learner, falling, prepare
 from trainer.lessons import GUIDE, GUIDE_PLANES, batches_of, read_lessons
 from trainer.network import Network
 from trainer.network_file import Provenance, load_network, save_network
@@ -86,7 +86,7 @@ def train(arguments: argparse.Namespace) -> None:
         seen = []
         for step, batch in zip(range(steps), batches_of([file for files in window for file in files], seed)):
             done = (number + step / steps) / arguments.rounds
-            seen.append(learner.step(batch, arguments.rate * min(1, 1.5 * (1 - done))))
+            seen.append(learner.step(batch, falling(arguments.rate, done)))
         save_network(learner.averaged, Provenance(calibration=1), out.resolve())
         guide = out
         policy, value, work, _proof = np.mean(seen, 0)

@@ -12,7 +12,7 @@ from torch.nn import functional
 from ziggurat_hex.training import INPUTS
 
 from trainer.batches import BATCH
-from trainer.fit import Objective
+from trainer.fit import Objective, policy_losses
 from trainer.network import Network
 
 # See engine/network/input_planes.h for those that differ from the player's, and those that a half turn exchanges.
@@ -71,8 +71,7 @@ def guide_losses(network: Network, batch: Lessons) -> Tensor:
     batch = Lessons(*(part.to(network.stem.bias.device) for part in batch))
     prediction = network(batch.inputs)
     trust = batch.solved + (1 - batch.solved) * OPINION_WEIGHT
-    log_chances = prediction.policy.masked_fill(batch.policy < 0, -1e4).log_softmax(1)
-    policy = -(batch.policy.clamp(min=0) * log_chances).sum(1)
+    policy = policy_losses(prediction.policy, batch.policy)
     value = functional.binary_cross_entropy_with_logits(prediction.value, batch.value, reduction="none")
 
     solved = batch.solved[:, None]

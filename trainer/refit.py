@@ -11,7 +11,7 @@ from ziggurat_hex.training import PLANES
 
 from trainer.batches import batches_of, window_of
 from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
-from trainer.fit import Learner, Losses, prepare
+from trainer.fit import Learner, Losses, falling, prepare
 from trainer.network import fresh_network
 from trainer.network_file import MAGIC, Provenance, load_network, save_network
 
@@ -63,8 +63,7 @@ def refit(arguments: argparse.Namespace) -> None:
     window = window_of(arguments.folders, arguments.seed)
     for step, batch in zip(range(arguments.steps), batches_of(window)):
         batch.inputs[..., hidden] = 0
-        # The rate falls to zero over the last two thirds.
-        seen.append(learner.step(batch, arguments.rate * min(1, 1.5 * (1 - step / arguments.steps))))
+        seen.append(learner.step(batch, falling(arguments.rate, step / arguments.steps)))
         if len(seen) % STEPS_PER_REPORT == 0:
             print(f"fitted {len(seen)}/{arguments.steps} batches", file=sys.stderr)
     save_network(network, provenance, arguments.out.resolve())

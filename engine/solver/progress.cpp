@@ -18,7 +18,7 @@ std::uint64_t work_left_of(const OpenNode& root) {
 // Follows the line in focus. The replies that are counted are the likely loser's first on it.
 void follow_focus(Searcher& searcher, Position position, Color mover, SolverProgress& progress) {
     constexpr std::size_t kLongest = 8;
-    int empty_cells = position.empty_cells().size();
+    const int empty_cells = position.empty_cells().size();
     while (progress.line.size() < kLongest) {
         const OpenNode node = searcher.open_node(position, mover);
         if (node.moves.empty()) return;
@@ -29,11 +29,10 @@ void follow_focus(Searcher& searcher, Position position, Color mover, SolverProg
         }
         const OpenMove& step = node.moves.front();
         if (step.move && mover != progress.outlook->likely_winner && progress.outlook->replies == 0) {
-            progress.outlook->replies = empty_cells;
-            progress.outlook->refuted = empty_cells - node.candidates;
+            progress.outlook->replies = empty_cells - static_cast<int>(progress.line.size());
+            progress.outlook->refuted = progress.outlook->replies - node.candidates;
         }
         if (step.move) progress.line.push_back(*step.move);
-        if (step.move) --empty_cells;
         if (step.work == 0 && progress.outlook->replies > 0) return;
         position = step.after;
         mover = step.mover;

@@ -12,6 +12,11 @@ namespace {
 constexpr int kGapPerSave = 20;
 constexpr Seconds kLongestGap{25};
 
+// A lock is no reason to end a search. The next save will have all of its work.
+absl::Status unless_locked(const absl::Status& status) {
+    return absl::IsAborted(status) ? absl::OkStatus() : status;
+}
+
 }  // namespace
 
 bool Saver::due() const {
@@ -43,15 +48,13 @@ absl::Status Saver::start(RecordStore& store) {
     running_ = std::async(std::launch::async, write, std::ref(store), std::exchange(unsaved_, {}));
     return absl::OkStatus();
 #else
-    const absl::Status status = save(store);
-    return absl::IsAborted(status) ? absl::OkStatus() : status;
+    return unless_locked(save(store));
 #endif
 }
 
 absl::Status Saver::wait() {
     if (!running_.valid()) return absl::OkStatus();
-    const absl::Status status = take(running_.get());
-    return absl::IsAborted(status) ? absl::OkStatus() : status;
+    return unless_locked(take(running_.get()));
 }
 
 absl::Status Saver::save(RecordStore& store) {

@@ -41,8 +41,8 @@ class HSearch {
     // Takes over what still holds of an earlier position, whose stones must all be among `stones`.
     void resume(const Stones& stones, const Snapshot& earlier);
 
-    // Adds a connection that was proved elsewhere: a semi if it has a key. False if it is of no use.
-    bool assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key);
+    // Adds a connection that was proved elsewhere: a semi if it has a key.
+    void assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key);
 
     // Applies the AND and OR rules until the goal is met or nothing new follows. False if interrupted.
     bool run(Goal goal, const Budget& budget);

@@ -76,9 +76,13 @@ void HSearch::resume(const Stones& stones, const Snapshot& earlier) {
     seed_templates(gained);
 }
 
-bool HSearch::assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key) {
-    if (from == to || graph_.adjacent(from).contains(to)) return false;
-    return key ? add_semi(from, to, carrier, *key) : add_full(from, to, carrier);
+void HSearch::assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key) {
+    if (from == to || graph_.adjacent(from).contains(to)) return;
+    if (key) {
+        add_semi(from, to, carrier, *key);
+    } else {
+        add_full(from, to, carrier);
+    }
 }
 
 void HSearch::prepare(const Stones& stones, const Cells& old_names) {

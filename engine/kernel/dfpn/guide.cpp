@@ -57,6 +57,7 @@ ByColor<Findings> Guide::findings_of(const ProofEntry& node) const {
 MoveOrder Guide::rank(const ProofEntry& node) {
     Outlook outlook = plain_outlook(node.candidates);
     if (!state_.context().rules.network_order) {
+        if (node.candidates.size() == 1) return order_of(outlook, node.candidates);
         state_.measure();
         for (const Cell cell : node.candidates)
             outlook.policy_logits[index(cell)] = std::log(state_.circuit().current(cell) + 1e-4F);

@@ -41,6 +41,10 @@ float work_of_loss(const MoveOrder& move_order) {
     return from_eighths(move_order.loss_work) + risk(-from_eighths(move_order.value_logit));
 }
 
+std::uint64_t refutation_number(float whole_work, float policy_cost) {
+    return number_of(whole_work - kRefutationPower * policy_cost);
+}
+
 }  // namespace
 
 MoveOrder order_of(const Outlook& outlook, const Cells& moves) {
@@ -77,7 +81,7 @@ int window_size(int candidates) { return 2 + (candidates - 1) / 4; }
 
 ProofNumbers unseen_child(const MoveOrder& move_order, Cell move) {
     const float policy_cost = policy_cost_of(move_order, move);
-    return {.proof = number_of(work_of_loss(move_order) - kRefutationPower * policy_cost),
+    return {.proof = refutation_number(work_of_loss(move_order), policy_cost),
             .disproof = number_of(from_eighths(move_order.win_work) +
                                   risk(from_eighths(move_order.value_logit)) + kWinPower * policy_cost)};
 }
@@ -86,8 +90,7 @@ std::uint64_t waiting_cost(const MoveOrder& move_order, const Cells& waiting) {
     if (waiting.empty()) return 0;
     const float whole = work_of_loss(move_order);
     std::uint64_t cost = 0;
-    for (const Cell move : waiting)
-        cost += number_of(whole - kRefutationPower * policy_cost_of(move_order, move));
+    for (const Cell move : waiting) cost += refutation_number(whole, policy_cost_of(move_order, move));
     return cost;
 }
 
