@@ -27,7 +27,7 @@ ziggurat_part(api WITH review training
 add_library(ziggurat_engine ALIAS ziggurat_api)
 
 # The sanitizers would make these loops twenty times slower. The tests compare all that they write with plain sums.
-set_source_files_properties(network/convolution.cpp PROPERTIES
+set_source_files_properties(network/convolution.cpp network/convolution_vnni.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=all)
 foreach(part analysis api base player records strategy types)
     target_compile_options(ziggurat_${part} PRIVATE -O1)  # No search waits for these.

@@ -1,7 +1,7 @@
 // Over half of the activations are zero. So the loops run over each cell's nonzero inputs, and scatter their
 // products to the cell and its neighbours.
 //
-// Without VNNI, one cell's products for a tap are summed in 16 bits, which halves the multiplications. No
+// One cell's products for a tap are summed in 16 bits, which halves the multiplications. No
 // such sum can wrap: by the Cauchy-Schwarz inequality, it is at most the norm of the activations times the
 // norm of the weights that have its sign, and each cell is checked against that bound.
 
@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "engine/base/target.h"
+#include "engine/network/convolution_vnni.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -167,48 +168,6 @@ void activate(const std::int32_t* sums, bool residual, std::uint8_t* output) {
 }  // namespace avx2
 ZIGGURAT_POP_TARGET
 
-ZIGGURAT_PUSH_TARGET("avx512f,avx512vnni,bmi")
-namespace avx512 {
-
-using Weight = std::int8_t;
-constexpr int kGroup = 4;
-constexpr int kOutputs = 16;
-constexpr int kTileVectors = 4;
-
-using Sums [[gnu::vector_size(64), gnu::may_alias]] = std::int32_t;
-using avx2::activate;
-
-constexpr int lane_of(int output) { return output; }
-
-Sums repeat(const std::uint8_t* group) { return Sums{} + read<std::int32_t>(group); }
-
-struct Products {
-    void add(Sums inputs, const std::int8_t* weights) {
-        lanes = reinterpret_cast<Sums>(_mm512_dpbusd_epi32(reinterpret_cast<__m512i>(lanes),
-                                                           reinterpret_cast<__m512i>(inputs),
-                                                           *reinterpret_cast<const __m512i*>(weights)));
-    }
-
-    void add_to(std::int32_t* sums) const { *reinterpret_cast<Sums*>(sums) += lanes; }
-
-    Sums lanes;
-};
-
-// These products have 32 bits, so the norm does not matter.
-Survey survey(const std::uint8_t* cell, int inputs) {
-    std::uint64_t groups = 0;
-    for (int i = inputs - Convolution::kLanes; i >= 0; i -= Convolution::kLanes) {
-        const __m128i zeros = _mm_cmpeq_epi32(read<__m128i>(cell + i), _mm_setzero_si128());
-        groups = groups << 4 | static_cast<unsigned>(_mm_movemask_ps(_mm_castsi128_ps(zeros)) ^ 0xf);
-    }
-    return {.nonzero_groups = groups};
-}
-
-#include "engine/network/convolution_loops.inc"  // NOLINT(readability-duplicate-include)
-
-}  // namespace avx512
-ZIGGURAT_POP_TARGET
-
 #elif defined(__wasm_simd128__)
 // WebAssembly cannot multiply bytes, so pairs of inputs would gain nothing. Single ones are more often zero.
 namespace wasm {
@@ -287,7 +246,7 @@ Convolution::Convolution(int input_channels, std::span<const std::int8_t> weight
     switch (vector_unit) {
 #if defined(__x86_64__)
         case VectorUnit::Avx512Vnni:
-            avx512::pack(*this, weights);
+            pack_for_vnni(*this, weights);
             break;
         case VectorUnit::Avx2:
             avx2::pack(*this, weights);
