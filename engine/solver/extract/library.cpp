@@ -1,6 +1,8 @@
 #include "engine/solver/extract/library.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engine/solver/extract/subgoals.h"
 
@@ -10,21 +12,38 @@ namespace {
 int use_column(Cell cell) { return 2 * index(cell); }
 int end_column(Cell cell) { return 2 * index(cell) + 1; }
 
+CellSet ends_of(const Library::Entry& entry) { return entry.subgoal[0] | entry.subgoal[1]; }
+
 }  // namespace
 
 void Library::add(Entry entry) {
     const Entry& kept = entries_.emplace_back(std::move(entry));
-    const CellSet at_ends = kept.subgoal[0] | kept.subgoal[1];
-    std::vector<Block>& shelf = shelves_[index(at_ends.front())];
+    Shelf& shelf = shelves_[index(ends_of(kept).front())];
+    if (shelf.size() == shelf_blocks_ && shelf.back().entries.size() == kBlockSize) drop_half(shelf);
+    put(shelf, kept);
+}
+
+void Library::put(Shelf& shelf, const Entry& entry) const {
     if (shelf.empty() || shelf.back().entries.size() == kBlockSize) {
         shelf.push_back({std::vector<Column>(2 * shelves_.size()), {}});
     }
     Block& block = shelf.back();
     const std::size_t slot = block.entries.size();
     const auto mark = [&](int column) { block.columns[column][slot / 64] |= std::uint64_t{1} << slot % 64; };
-    for (const Cell cell : kept.support) mark(use_column(cell));
-    for (const Cell cell : at_ends) mark(end_column(cell));
-    block.entries.push_back(&kept);
+    for (const Cell cell : entry.support) mark(use_column(cell));
+    for (const Cell cell : ends_of(entry)) mark(end_column(cell));
+    block.entries.push_back(&entry);
+}
+
+// The newest quarter stays, and as many of the largest others.
+void Library::drop_half(Shelf& shelf) const {
+    std::vector<const Entry*> all;
+    for (const Block& block : std::exchange(shelf, {}))
+        all.insert(all.end(), block.entries.begin(), block.entries.end());
+    const auto quarter = std::ssize(all) / 4;
+    std::ranges::stable_sort(all.begin(), all.end() - quarter, {},
+                             [](const Entry* each) { return each->support.size(); });
+    for (auto each = all.end() - 2 * quarter; each != all.end(); ++each) put(shelf, **each);
 }
 
 std::vector<const Library::Entry*> Library::find(const Subgoal& groups, const CellSet& carrier) const {

@@ -9,7 +9,8 @@
 
 namespace ziggurat {
 
-// The links that have been made so far, for use wherever they fit.
+// The links that have been made so far, for use wherever they fit. Old, small ones are forgotten, so that a
+// search takes no longer however large the strategy grows. They are soon made again.
 class Library {
   public:
     struct Entry {
@@ -18,7 +19,8 @@ class Library {
         Subgoal subgoal;
     };
 
-    explicit Library(const Geometry& geometry) : cells_(geometry.cells()), shelves_(geometry.cell_count()) {}
+    explicit Library(const Geometry& geometry, std::size_t shelf_blocks = 64)
+        : cells_(geometry.cells()), shelf_blocks_(shelf_blocks), shelves_(geometry.cell_count()) {}
 
     void add(Entry entry);
 
@@ -37,9 +39,15 @@ class Library {
         std::vector<const Entry*> entries;
     };
 
+    using Shelf = std::vector<Block>;
+
+    void put(Shelf& shelf, const Entry& entry) const;
+    void drop_half(Shelf& shelf) const;
+
     CellSet cells_;
+    std::size_t shelf_blocks_;
     std::deque<Entry> entries_;
-    std::vector<std::vector<Block>> shelves_;  // By the first cell that must touch an end.
+    std::vector<Shelf> shelves_;  // By the first cell that must touch an end.
 };
 
 }  // namespace ziggurat
