@@ -71,7 +71,7 @@ class StrategyReader {
 
     int line_number() const { return lines_.number(); }
 
-    absl::StatusOr<Strategy> read() {
+    absl::StatusOr<Strategy> read(const Budget& budget) {
         ASSIGN_OR_RETURN(const absl::string_view version, field(kSignature));
         if (version != absl::StrCat(kVersion)) {
             return is_not(view(version),
@@ -79,6 +79,7 @@ class StrategyReader {
         }
         RETURN_IF_ERROR(read_goal());
         for (; !lines_.line().empty() && absl::ascii_isdigit(lines_.line()[0]); lines_.next()) {
+            if (budget.interrupted()) return absl::DeadlineExceededError("the time ran out");
             RETURN_IF_ERROR(read_part(lines_.line()));
         }
         ASSIGN_OR_RETURN(const absl::string_view root, field("root"));
@@ -238,6 +239,10 @@ bool looks_like_strategy(std::string bytes) {
 }
 
 absl::StatusOr<Strategy> parse_strategy(std::string bytes) {
+    return parse_strategy_within(std::move(bytes), Budget());
+}
+
+absl::StatusOr<Strategy> parse_strategy_within(std::string bytes, const Budget& budget) {
     ASSIGN_OR_RETURN(const std::string text, plain_text(std::move(bytes)));
     StrategyLines lines(text);
     if (!lines.find_signature()) {
@@ -245,7 +250,7 @@ absl::StatusOr<Strategy> parse_strategy(std::string bytes) {
             absl::StrCat("not a strategy: one begins '", kSignature, " ", kVersion, "'"));
     }
     StrategyReader reader(lines);
-    absl::StatusOr<Strategy> strategy = reader.read();
+    absl::StatusOr<Strategy> strategy = reader.read(budget);
     if (!strategy.ok()) return in_context(absl::StrCat("line ", reader.line_number()), strategy.status());
     return strategy;
 }

@@ -5,19 +5,22 @@
 #include <cstddef>
 #include <string>
 
+#include "engine/base/budget.h"
 #include "engine/strategy/strategy.h"
 
 // The text format of docs/strategies.md. An error gives the line and the cause, and leaves naming the file to
 // the caller.
 namespace ziggurat {
 
-inline constexpr std::size_t kMaxStrategyMiB = 256;
-inline constexpr std::size_t kMaxStrategyNodes = 10'000'000;
+inline constexpr std::size_t kMaxStrategyMiB = 1024;
+inline constexpr std::size_t kMaxStrategyNodes = 100'000'000;
 
 // Whether the file is meant as a strategy, be it sound or not.
 bool looks_like_strategy(std::string bytes);
 
 absl::StatusOr<Strategy> parse_strategy(std::string bytes);
+// The error is DeadlineExceeded if the budget is interrupted first.
+absl::StatusOr<Strategy> parse_strategy_within(std::string bytes, const Budget& budget);
 
 std::string to_text(const Strategy& strategy);
 

@@ -51,7 +51,7 @@ py::list read_games(const std::string& bytes, const std::optional<std::string>& 
 }
 
 py::tuple check_strategy(const std::string& bytes) {
-    const Strategy strategy = value_or_raise(parse_strategy(bytes));
+    absl::StatusOr<Strategy> strategy;
     absl::StatusOr<std::optional<std::string>> verdict;
     std::stop_source stop;
     {
@@ -59,11 +59,13 @@ py::tuple check_strategy(const std::string& bytes) {
         const Heartbeat heartbeat(kSignalInterval, [&] {
             if (!stop.stop_requested() && unlocked.interrupted()) stop.request_stop();
         });
-        verdict = find_flaw(strategy, Budget({.stop = stop.get_token()}));
+        const Budget budget({.stop = stop.get_token()});
+        strategy = parse_strategy_within(bytes, budget);
+        verdict = strategy.ok() ? find_flaw(*strategy, budget) : strategy.status();
     }
     if (stop.stop_requested()) throw py::error_already_set();
     const std::optional<std::string> flaw = value_or_raise(std::move(verdict));
-    const Goal& goal = strategy.goal;
+    const Goal& goal = strategy->goal;
     Game game = literal_game(goal.position.geometry());
     game.set_up(goal.position, goal.mover);
     return py::make_tuple(flaw, game, name(goal.winner), name(game.geometry(), goal.from),

@@ -21,9 +21,9 @@ absl::StatusOr<GivenStrategy> judged(Strategy strategy, const Budget& budget) {
     return GivenStrategy{std::move(strategy), std::move(flaw)};
 }
 
-absl::StatusOr<Strategy> read_strategy_operand(const std::string& operand) {
+absl::StatusOr<Strategy> read_strategy_operand(const std::string& operand, const Budget& budget) {
     ASSIGN_OR_RETURN(std::string bytes, read_file_or_stdin(operand, kMaxStrategyMiB));
-    return parse_strategy(std::move(bytes));
+    return parse_strategy_within(std::move(bytes), budget);
 }
 
 absl::StatusOr<GivenStrategy> from_file(const CommandLine& command_line, const Budget& budget) {
@@ -36,7 +36,7 @@ absl::StatusOr<GivenStrategy> from_file(const CommandLine& command_line, const B
                                           " needs --expression: a file holds its own position");
     }
     const std::string& operand = command_line.operands[0];
-    absl::StatusOr<Strategy> strategy = read_strategy_operand(operand);
+    absl::StatusOr<Strategy> strategy = read_strategy_operand(operand, budget);
     RETURN_IF_ERROR(in_context(operand == "-" ? "stdin" : operand, strategy.status()));
     return judged(*std::move(strategy), budget);
 }

@@ -28,6 +28,14 @@ TEST(StrategyFile, SurvivesARoundTrip) {
     }
 }
 
+TEST(StrategyFile, IsNotReadOnceTheBudgetIsInterrupted) {
+    std::stop_source stop;
+    const Budget budget({.stop = stop.get_token()});
+    EXPECT_TRUE(parse_strategy_within(kSample, budget).ok());
+    stop.request_stop();
+    EXPECT_TRUE(absl::IsDeadlineExceeded(parse_strategy_within(kSample, budget).status()));
+}
+
 TEST(StrategyFile, OpensTheFirstVersion) {
     const Strategy strategy =
         parse_file(ZIGGURAT_TEST_DATA "/c5-v1.strategy", kMaxStrategyMiB, parse_strategy).value();
