@@ -8,6 +8,7 @@
 #include <fstream>
 #include <system_error>
 #include <tuple>
+#include <utility>
 
 #include "engine/base/text.h"
 #include "engine/base/try.h"
@@ -153,14 +154,16 @@ absl::Status Database::for_each(const Geometry& geometry, std::size_t most, cons
         path_, connection_.run(
                    "SELECT ifnull(CAST(work AS INTEGER), 0) FROM positions WHERE width = ? AND height = ?",
                    parameters, note)));
-    std::int64_t too_little = -1;
-    if (works.size() > most) {
-        const auto first_left_out = works.begin() + static_cast<std::ptrdiff_t>(most);
-        std::ranges::nth_element(works, first_left_out, std::greater());
-        too_little = *first_left_out;
-    }
-    parameters.emplace_back(too_little);
-    return select("WHERE width = ? AND height = ? AND work > ?", parameters, use);
+    most = std::min(most, works.size());
+    if (most == 0) return absl::OkStatus();
+    const auto last = works.begin() + static_cast<std::ptrdiff_t>(most - 1);
+    std::ranges::nth_element(works, last, std::greater());
+    auto ties = std::count(works.begin(), last + 1, *last);
+    parameters.emplace_back(*last);
+    return select(
+        "WHERE width = ? AND height = ? AND work >= ?", parameters, [&](const SolverRecord& record) {
+            return std::cmp_greater(record.work, *last) || ties-- > 0 ? use(record) : absl::OkStatus();
+        });
 }
 
 absl::StatusOr<Database::Census> Database::census() {

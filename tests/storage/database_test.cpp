@@ -74,16 +74,16 @@ TEST_F(Databases, GiveTheDearestRecordsToATableWithLittleRoom) {
     const Geometry board(3);
     for (const Cell cell : board.cells()) {
         const Position position = Position(board).with(Color::Black, cell);
-        ASSERT_TRUE(add("a", {.position = position, .work = std::uint64_t(index(cell) * 4 % 9)}).ok());
+        ASSERT_TRUE(add("a", {.position = position, .work = std::uint64_t(index(cell) * 4 % 9 / 2)}).ok());
     }
-    for (const std::size_t room : {3, 9}) {
+    for (const std::size_t room : {0, 2, 3, 9}) {
         std::vector<std::uint64_t> works;
         const auto note = [&](const SolverRecord& each) {
             works.push_back(each.work);
             return absl::OkStatus();
         };
         ASSERT_TRUE(open("a").for_each(board, room, note).ok());
-        EXPECT_THAT(works, testing::AllOf(testing::SizeIs(room), testing::Each(testing::Ge(9 - room))));
+        EXPECT_THAT(works, testing::AllOf(testing::SizeIs(room), testing::Each(testing::Ge((9 - room) / 2))));
     }
 }
 
