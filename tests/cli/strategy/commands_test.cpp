@@ -47,7 +47,7 @@ TEST(Verify, TakesAnExpression) {
 TEST(Verify, RefusesAHugeFileUnread) {
     const cli::Scratch scratch;
     const std::string path = scratch.write("huge", "ziggurat strategy 1\n");
-    std::filesystem::resize_file(path, std::uintmax_t{1} << 30);
+    std::filesystem::resize_file(path, std::uintmax_t{1} << 31);
     cli::expect_refusal({"verify", path}, "too large");
 }
 
