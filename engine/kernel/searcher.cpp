@@ -237,8 +237,15 @@ class VariantKernel final : public Kernel {
 
     std::vector<SolverRecord> take_journal() override {
         std::vector<SolverRecord> records;
-        for (const auto& [key, entry] : shared_.take_journal())
+        Reasoner& reasoner = searchers_.front()->reasoner();
+        for (const auto& [key, entry] : shared_.take_journal()) {
             records.push_back(record_of(config_.geometry, entry));
+            if (entry.solved()) continue;
+            // However little work they took, an open position cannot go on as it was without its children.
+            reasoner.state().reset(key.stones);
+            for (const ProofEntry& child : reasoner.known_children(entry))
+                records.push_back(record_of(config_.geometry, child));
+        }
         return records;
     }
 

@@ -165,8 +165,9 @@ absl::StatusOr<Solution> Solver::search(const Position& position, Color mover, c
     }
     if (solution.winner) tell();
     keep(position, mover, solution);
-    RETURN_IF_ERROR(save_if_due());
-    RETURN_IF_ERROR(saver_.wait());
+    // A failed save must not cost the answer. Its records wait for the next, and save() tells how that goes.
+    save_if_due().IgnoreError();
+    saver_.wait().IgnoreError();
     return solution;
 }
 

@@ -74,10 +74,13 @@ class SolveRun {
         const SolverWatcher watcher = [&](const SolverProgress& progress) {
             if (progress.outlook) meter_.note(as_note(question.given.position.geometry(), progress));
         };
+        ASSIGN_OR_RETURN(const Solution stored, plan_.status ? engine_.recall(position, mover) : Solution{});
         ASSIGN_OR_RETURN(report.proof,
                          solve_under(plan_.allow_swap ? swap : SwapRule::Off, engine_, {position, mover},
                                      {plan_.all_moves, !one_row && !plan_.status, budget.share()}, watcher));
-        if (!report.proof.solution.winner && !one_row) {
+        if (plan_.status && !report.proof.solution.winner && stored.work == 0) {
+            meter_.remark("ziggurat: no work on this position is stored");
+        } else if (!report.proof.solution.winner && !one_row) {
             ASSIGN_OR_RETURN(report.progress, engine_.progress(position, mover));
         }
         const Solution& solution = report.proof.solution;

@@ -101,7 +101,7 @@ std::vector<Flag> solve_flags() {
                         "Keep solved positions and open work in this SQLite file, and go on from it."),
             {"db-work", "NODES", "Store only positions that took this many nodes. The default is 100."},
             {"read-db", "FILE", "Also use this database, without writing to it. May be repeated."},
-            {"status", "", "Say how far the databases have got with the position, and search nothing."},
+            {"status", "", "Say how far the databases have got with the position, and search no further."},
             {"split", "N", "Print the N open positions most worth solving, as a batch."},
             {"shard", "K/N", "Solve only share K of N of the batch. ziggurat merge joins the databases."},
         });

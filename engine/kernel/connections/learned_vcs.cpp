@@ -90,9 +90,10 @@ void LearnedVcCache::drop_half() {
     clear();
     for (std::uint32_t i = 0; i < all.size(); ++i) {
         if (i < old && std::pair(all[i].worth, i) < least) continue;
-        all[i].worth /= 2;
+        if (in_use_) all[i].worth /= 2;
         if (is_new(all[i])) keep(all[i]);
     }
+    in_use_ = false;
 }
 
 void LearnedVcCache::refill(int number) {
@@ -132,6 +133,7 @@ const std::vector<std::uint32_t>& LearnedVcCache::sift(const Cells& blocked) {
 
 void LearnedVcCache::seed(HSearch& search, Color color, std::uint64_t first) {
     if (search.graph().joined() || first == count_) return;
+    in_use_ = true;
     const Stones& stones = search.stones();
     const std::uint64_t oldest = links_.size() - std::min<std::uint64_t>(count_ - first, links_.size());
     for (const std::uint32_t place : sift(stones[opponent(color)])) {

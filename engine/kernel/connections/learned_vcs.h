@@ -68,6 +68,7 @@ class LearnedVcCache {
     Pages hashes_;  // Of the links, each plus the generation.
     std::uint64_t generation_ = 0;
     std::uint64_t count_ = 0;
+    bool in_use_ = false;  // Since half was last dropped. Links do not age while a database is read.
 };
 
 ZIGGURAT_KERNEL_END

@@ -86,8 +86,11 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     // An expansion that was cut short is sound, but not worth keeping.
     if (node.solved() || !fresh || !budget_.interrupted()) {
         if (known) node.work = known->work;
+        if (known && !known->expanded && !node.solved() && !takes_detour(node))
+            reasoner_.absorb_known_moves(node);
         if (fresh && !node.solved() && shared_.several()) shared_.table.store(node);
         if (!node.solved()) work_on(node, thresholds);
+        if (shared_.several()) take_over_news(node);
         node.work = work_so_far(node);
         reasoner_.record(node);
         if (node.solved()) announce(node);
@@ -260,14 +263,21 @@ Dfpn::Choice Dfpn::choose(const ProofEntry& node, Window& window) {
     return {best, well_past(runner_up, node) / crowding(*best) + 1};
 }
 
+// The entry is taken whole: two lists of candidates that were pruned apart must never be intersected. Its
+// work lacks only what threads have done there since they entered, which each adds as it leaves.
+void Dfpn::take_over_news(ProofEntry& node) const {
+    const std::optional<ProofEntry> theirs = shared_.table.find(node.key);
+    if (!theirs) return;
+    const std::uint64_t work = std::max(node.work, theirs->work);
+    if (theirs->progress() > node.progress()) node = *theirs;
+    node.work = work;
+}
+
 // Takes over what other threads have found out about the node and its children.
 void Dfpn::catch_up(ProofEntry& node, Window& window) {
     Visit& visit = path_[path_length_ - 1];
-    if (const std::uint32_t news = visit.activity->news; std::exchange(visit.news, news) != news) {
-        // The entry is taken whole: two lists of candidates that were pruned apart must never be intersected.
-        const std::optional<ProofEntry> theirs = shared_.table.find(node.key);
-        if (theirs && theirs->progress() > node.progress()) node = *theirs;
-    }
+    if (const std::uint32_t news = visit.activity->news; std::exchange(visit.news, news) != news)
+        take_over_news(node);
     for (Child& child : window.open()) {
         if (node.solved() || !node.candidates.contains(child.move)) continue;
         const std::optional<ProofEntry> known = shared_.table.find(child.position.key);
@@ -278,9 +288,10 @@ void Dfpn::catch_up(ProofEntry& node, Window& window) {
 }
 
 // Calls back any other threads that are below this node, since their work may now be needless.
-void Dfpn::announce(const ProofEntry& node) {
+void Dfpn::announce(ProofEntry& node) {
     Visit& visit = path_[path_length_ - 1];
     if (!shared_.several() || visit.activity->visitors == 1) return;
+    take_over_news(node);
     shared_.table.store(node);
     if (visit.activity->news++ == visit.news) ++visit.news;
 }

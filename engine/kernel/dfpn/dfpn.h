@@ -72,8 +72,9 @@ class Dfpn {
     void refill(ProofEntry& node, Window& window);
     Choice choose(const ProofEntry& node, Window& window);
 
+    void take_over_news(ProofEntry& node) const;
     void catch_up(ProofEntry& node, Window& window);
-    void announce(const ProofEntry& node);
+    void announce(ProofEntry& node);
     bool must_return() const;
 
     Reasoner& reasoner_;

@@ -119,6 +119,24 @@ void Reasoner::absorb_move(ProofEntry& node, Cell move, const Successor& child,
     if (probing && refute_probes(node, *probing, proof)) state_.counts().add<&Rules::conditional_probes>();
 }
 
+void Reasoner::absorb_known_moves(ProofEntry& node) const {
+    for (const Cell move : Cells(node.unrefuted)) {
+        if (node.solved() || !node.unrefuted.contains(move)) continue;
+        const Successor child = after_move(node, move);
+        const std::optional<ProofEntry> known = shared_.table.find(child.key);
+        if (known && known->solved()) absorb_move(node, move, child, *known);
+    }
+}
+
+std::vector<ProofEntry> Reasoner::known_children(const ProofEntry& node) const {
+    std::vector<ProofEntry> children;
+    for (const Cell move : state_.empty()) {
+        if (const std::optional<ProofEntry> known = shared_.table.find(after_move(node, move).key))
+            children.push_back(*known);
+    }
+    return children;
+}
+
 Reasoner::Successor Reasoner::premise(const ProofEntry& node, const Probing& probing) const {
     Stones stones = node.key.stones;
     stones[node.key.mover] |= probing.given;

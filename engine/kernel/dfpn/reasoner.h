@@ -39,6 +39,13 @@ class Reasoner {
     Successor after_move(const ProofEntry& node, Cell move) const;
     void absorb_move(ProofEntry& node, Cell move, const Successor& child, const ProofEntry& result) const;
 
+    // Takes in every move that the table has solved. That restores a node of which only the numbers were
+    // kept.
+    void absorb_known_moves(ProofEntry& node) const;
+
+    // What the table has of the positions after each move.
+    std::vector<ProofEntry> known_children(const ProofEntry& node) const;
+
     // If the move lets the opponent steal any strategy, this drops it and returns true.
     bool drop_if_stolen(ProofEntry& node, Cell move, const Successor& child) const;
 

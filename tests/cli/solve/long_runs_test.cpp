@@ -43,6 +43,21 @@ TEST_F(LongRuns, GoOnFromTheDatabase) {
     EXPECT_EQ(solve_json({"--size", "7", "--moves", "f6", "--db", path})["nodes"], 0);  // The half turn.
 }
 
+TEST_F(LongRuns, KeepTheRepliesThatWereQuickToRefute) {
+    const Words opening{"--size", "8", "--moves", "b3", "--db", path};
+    const Json stopped = solve_json(opening + Words{"--nodes", "3000"}, kUnknown)["progress"];
+    const Json status = solve_json(opening + Words{"--status"}, kUnknown)["progress"];
+    ASSERT_EQ(status["likely_winner"], stopped["likely_winner"]);
+    EXPECT_GE(status["refuted"], stopped["refuted"]);
+}
+
+TEST_F(LongRuns, CountTheWorkOfAllThreads) {
+    const Json stopped =
+        solve_json({"--size", "9", "--moves", "e5", "--nodes", "900", "--threads", "3"}, kUnknown);
+    EXPECT_THAT(stopped["work"].get<int>(),
+                testing::AllOf(testing::Gt(500), testing::Le(stopped["nodes"].get<int>())));
+}
+
 TEST_F(LongRuns, SurviveBeingKilledOrInterrupted) {
     const Words hard{"--size", "8", "--moves", "a1", "--db", path, "--db-work", "5"};
     std::uint64_t work = 0;
@@ -87,6 +102,8 @@ TEST_F(LongRuns, SayHowFarTheyHaveGotWithoutSearching) {
     EXPECT_THAT(solve_text(opening + Words{"--status"}, kUnknown),
                 HasSubstr("likely winner: black\nreplies refuted: "));
     EXPECT_EQ(scratch.read("it's.db"), before);
+    EXPECT_FALSE(solve_json({"--size", "8", "--moves", "a2", "--db", path, "--status"}, kUnknown)
+                     .contains("progress"));
 
     cli::expect_refusal({"solve", "--size", "8", "--status"}, "--status needs --db");
     cli::expect_refusal({"solve", "--size", "8", "--status", "--db", scratch.path("absent")}, "No such file");
@@ -104,6 +121,7 @@ class SlowStore final : public RecordStore {
     void set_patience(Seconds) override {}
     absl::Status add(const std::function<absl::Status(const RecordUser&)>& source) override {
         let_go.wait(false);
+        if (full) return absl::UnavailableError("the disk is full");
         return source([&](const SolverRecord& record) {
             most_work = std::max(most_work, record.work);
             return absl::OkStatus();
@@ -111,8 +129,21 @@ class SlowStore final : public RecordStore {
     }
 
     std::atomic<bool> let_go = false;
+    bool full = false;
     std::uint64_t most_work = 0;
 };
+
+TEST_F(LongRuns, GiveTheirAnswerWhenASaveFails) {
+    const auto store = std::make_shared<SlowStore>();
+    store->let_go = store->full = true;
+    Solver solver({.memory_mb = 16});
+    solver.use_stores({.own = store});
+    EXPECT_EQ(solver.solve(after_moves(Geometry(5), "a1"), Color::White, {}).value().winner, Color::White);
+    EXPECT_FALSE(solver.save().ok());
+    store->full = false;
+    EXPECT_TRUE(solver.save().ok());
+    EXPECT_GT(store->most_work, 0);
+}
 
 TEST_F(LongRuns, SearchOnWhileTheySave) {
     const auto store = std::make_shared<SlowStore>();

@@ -117,8 +117,9 @@ TEST(Solver, ItsJournalKeepsWhatTheTableLoses) {
     kernel->keep_journal(2);
     kernel->searcher(0).solve(position, Color::White, {.nodes = 400});
     const std::vector<SolverRecord> records = kernel->take_journal();
-    EXPECT_GT(records.size(), kernel->record_capacity());
-    for (const SolverRecord& record : records) EXPECT_GE(record.work, 2);
+    const auto dear = std::ranges::count_if(records, [](const SolverRecord& each) { return each.work >= 2; });
+    EXPECT_GT(dear, kernel->record_capacity());
+    EXPECT_LT(std::ssize(records) - dear, dear);  // Those are children of open positions.
     EXPECT_TRUE(kernel->take_journal().empty());
 }
 
