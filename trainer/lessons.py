@@ -63,7 +63,7 @@ def batches_of(files: list[NDArray[Any]], seed: int) -> Iterator[Lessons]:
 
 
 def guide_losses(network: Network, batch: Lessons) -> Tensor:
-    """Of the policy, the value, the work and the proof set, which the engine does not read.
+    """Of the policy, the value, the work and the proof set.
 
     Work is fitted as a time to failure, with a log-logistic law for each outcome. A solved node gives the time. An
     open one shows only that it is longer, whichever the outcome will be.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -20,7 +21,7 @@ struct Network {
     static constexpr int kActivationUnit = 32;
     static constexpr int kSumUnit = kActivationUnit
                                     << Convolution::kWeightBits;  // Of a weight times what it weighs.
-    static constexpr int kPolicyUnit = 2048;
+    static constexpr int kHeadUnit = 2048;
 
     struct Layer {
         Convolution convolution;
@@ -30,6 +31,12 @@ struct Network {
     struct Dense {
         std::vector<float> weights;  // For each input, one for each output.
         std::vector<float> biases;
+    };
+
+    // Gives a logit for each cell.
+    struct Head {
+        std::vector<std::int16_t> weights;  // One for each channel.
+        float bias = 0;
     };
 
     struct Block {
@@ -42,7 +49,8 @@ struct Network {
     float calibration = 1;  // Scales the logits of a search, so that they predict the results of games.
     Layer stem;
     std::vector<Block> blocks;
-    std::vector<std::int16_t> policy;  // A weight for each channel.
+    Head policy;
+    std::array<Head, 2> chains;  // That the cell is part of the mover's win, and of the opponent's.
     Dense value_hidden;
     Dense value;
 };

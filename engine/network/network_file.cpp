@@ -64,6 +64,13 @@ class Reader {
         return layer;
     }
 
+    Network::Head head(int channels) {
+        Network::Head head;
+        for (int i = 0; i < channels; ++i)
+            head.weights.push_back(static_cast<std::int16_t>(std::lround(weight() * Network::kHeadUnit)));
+        return head;
+    }
+
     Network::Dense dense(int inputs, int outputs) {
         Network::Dense layer{std::vector<float>(std::size_t(inputs) * outputs), std::vector<float>(outputs)};
         for (int output = 0; output < outputs; ++output) {
@@ -98,11 +105,9 @@ Network read_layers(Reader& reader, int channels, int blocks, int values) {
         if (i % 2 == 1) block.global_pool = reader.dense(2 * channels, channels);
         block.second = reader.convolution(channels, Network::kActivationUnit, channels);
     }
-    for (int i = 0; i < channels; ++i) {
-        network.policy.push_back(
-            static_cast<std::int16_t>(std::lround(reader.weight() * Network::kPolicyUnit)));
-    }
-    reader.dense(channels, 2);  // The head that foresees the winner's chain serves training only.
+    network.policy = reader.head(channels);
+    for (Network::Head& head : network.chains) head = reader.head(channels);
+    for (Network::Head& head : network.chains) head.bias = reader.weight();
     network.value_hidden = reader.dense(2 * channels, channels);
     network.value = reader.dense(channels, values);
     return network;

@@ -42,7 +42,7 @@ void HSearch::mark_combined(VcList& link, Slots fulls) {
 
 // Chains through an edge are left out: a path between the edges never needs one.
 void HSearch::extend(Node end, Node middle, const Cells& carrier) {
-    if (is_edge(middle)) return;
+    if (is_edge(middle) || idle_.intersects(cells_of(end) | cells_of(middle))) return;
     if (graph_.is_empty(middle)) {
         extend_as<ConnectionKind::Semi>(end, middle, carrier);
     } else {
@@ -56,7 +56,7 @@ NodeSet HSearch::linkable(Node end, ConnectionKind kind) const {
         nodes.cells &= semi_reach_[static_cast<int>(reach_)][index(end)] | graph_.groups();
     }
     const NodeSet& adjacent = graph_.adjacent(end);
-    nodes.cells -= adjacent.cells | cells_of(end);
+    nodes.cells -= idle_ | adjacent.cells | cells_of(end);
     nodes.edges &= ~(adjacent.edges | (is_edge(end) ? 1U << (index(end) - kMaxCells) : 0));
     return nodes;
 }

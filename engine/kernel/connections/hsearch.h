@@ -38,8 +38,9 @@ class HSearch {
     // `recorder`, if given, hears of each connection found until the next start or resume.
     void start(const Stones& stones, Reach reach = Reach::Usual, Recorder* recorder = nullptr);
 
-    // Takes over what still holds of an earlier position, whose stones must all be among `stones`.
-    void resume(const Stones& stones, const Snapshot& earlier);
+    // Takes over what still holds of an earlier position, whose stones must all be among `stones`. `idle`
+    // cells may lie in carriers, but the rules make no connection that ends on one. That only loses some.
+    void resume(const Stones& stones, const Snapshot& earlier, const Cells& idle = {});
 
     // Adds a connection that was proved elsewhere: a semi if it has a key.
     void assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key);
@@ -102,6 +103,7 @@ class HSearch {
     std::array<std::array<Cells, kMaxCells>, 2> semi_reach_;  // By Reach.
 
     Stones stones_;
+    Cells idle_;
     Graph graph_;
     std::array<Cells, kMaxNodes> captures_;    // The cells that owning each node captures.
     std::array<NodeSet, kMaxNodes> partners_;  // The nodes to which each has a combined full.

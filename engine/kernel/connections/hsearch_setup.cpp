@@ -32,12 +32,13 @@ void HSearch::start(const Stones& stones, Reach reach, Recorder* recorder) {
     seed_templates(grid_.all() - stones[opponent(color_)]);
 }
 
-void HSearch::resume(const Stones& stones, const Snapshot& earlier) {
+void HSearch::resume(const Stones& stones, const Snapshot& earlier, const Cells& idle) {
     const Color other = opponent(color_);
     assert(earlier.stones[color_].subset_of(stones[color_]) &&
            earlier.stones[other].subset_of(stones[other]));
     prepare(stones, earlier.groups);
     if (graph_.joined()) return;
+    idle_ = idle & graph_.empty();
     const Cells gained = stones[color_] - earlier.stones[color_];
     const Cells lost = stones[other] - earlier.stones[other];
 
@@ -51,7 +52,7 @@ void HSearch::resume(const Stones& stones, const Snapshot& earlier) {
         const std::span semis(carriers + link.fulls, link.semis);
         const Node from = graph_.node_of(link.from);
         const Node to = graph_.node_of(link.to);
-        if (from != kNoNode && to != kNoNode) {
+        if (from != kNoNode && to != kNoNode && !idle_.intersects(cells_of(from) | cells_of(to))) {
             // Most links are far from the new stones. Merging them would send each through the OR rule again.
             const auto shrinks = [&](const Cells& carrier) { return carrier.intersects(gained); };
             const bool untouched =
@@ -73,7 +74,12 @@ void HSearch::resume(const Stones& stones, const Snapshot& earlier) {
         seed_base(node);
         for (const Cell cell : graph_.adjacent(node).cells) extend(node_named(cell), node, {});
     });
-    seed_templates(gained);
+    const Cells woken = (earlier.idle - idle_) & graph_.empty();
+    for (const Cell cell : woken) {
+        seed_base(node_named(cell));
+        graph_.adjacent(node_named(cell)).for_each([&](Node node) { extend(node, node_named(cell), {}); });
+    }
+    seed_templates(gained | woken);
 }
 
 void HSearch::assume(Node from, Node to, const Cells& carrier, std::optional<Cell> key) {
@@ -87,6 +93,7 @@ void HSearch::assume(Node from, Node to, const Cells& carrier, std::optional<Cel
 
 void HSearch::prepare(const Stones& stones, const Cells& old_names) {
     stones_ = stones;
+    idle_ = {};
     reach_ = Reach::Usual;
     recorder_ = nullptr;
     graph_.build(grid_, stones, color_, old_names);
@@ -225,6 +232,7 @@ void HSearch::save(SnapshotArena& arena) const {
     Snapshot* snapshot = arena.allocate(stones_, color_, links, fulls, semis);
     if (snapshot == nullptr) return;
     snapshot->groups = graph_.groups();
+    snapshot->idle = idle_;
     Snapshot::LinkHeader* header = snapshot->links.data();
     Cells* carrier = snapshot->carriers.data();
     Cell* key = snapshot->keys.data();

@@ -40,17 +40,19 @@ void seed_link(HSearch& search, const LearnedVc& link, const Cells& missing) {
 
 constexpr std::size_t kHashesPerLink = 2;
 constexpr std::size_t kBytesPerLink =
-    80 + 80 * kWords;  // With its hashes, its places in the sieves, and room to grow.
+    80 + 88 * kWords;                        // With its hashes, its places in the sieves, and room to grow.
+constexpr std::size_t kMostLinks = 1 << 18;  // Each node scans a share of them.
 constexpr std::size_t kWorthSifting = 24;
 
 }  // namespace
 
 LearnedVcCache::LearnedVcCache(std::size_t bytes)
-    : capacity_(std::clamp<std::size_t>(bytes / kBytesPerLink, 64, 1 << 22)),
+    : capacity_(std::clamp<std::size_t>(bytes / kBytesPerLink, 64, kMostLinks)),
       hashes_(capacity_ * kHashesPerLink * sizeof(std::uint64_t)) {}
 
 void LearnedVcCache::clear() {
     links_.clear();
+    stones_.clear();
     cells_.clear();
     sieves_[0].passed.clear();
     sieves_used_ = 1;
@@ -67,6 +69,7 @@ bool LearnedVcCache::is_new(const LearnedVc& link) {
 void LearnedVcCache::keep(const LearnedVc& link) {
     sieves_[0].passed.push_back(static_cast<std::uint32_t>(links_.size()));
     links_.push_back(link);
+    stones_.push_back(link.stones);
     cells_.push_back(link.stones | link.carrier);
 }
 
@@ -137,9 +140,10 @@ void LearnedVcCache::seed(HSearch& search, Color color, std::uint64_t first) {
     const Stones& stones = search.stones();
     const std::uint64_t oldest = links_.size() - std::min<std::uint64_t>(count_ - first, links_.size());
     for (const std::uint32_t place : sift(stones[opponent(color)])) {
-        if (place < oldest || cells_[place].intersects(stones[opponent(color)])) continue;
-        const Cells missing = links_[place].stones - stones[color];
-        if (missing.size() <= 1) seed_link(search, links_[place], missing);
+        const Cells missing = stones_[place] - stones[color];
+        if (missing.size() > 1 || place < oldest || cells_[place].intersects(stones[opponent(color)]))
+            continue;
+        seed_link(search, links_[place], missing);
     }
 }
 

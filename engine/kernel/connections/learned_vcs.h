@@ -62,6 +62,7 @@ class LearnedVcCache {
 
     std::size_t capacity_;
     std::vector<LearnedVc> links_;
+    std::vector<Cells> stones_;                // Each link's, packed so that a scan stays in the cache.
     std::vector<Cells> cells_;                 // Each link's stones and carrier together.
     std::array<Sieve, kMaxCells + 1> sieves_;  // The first passes all.
     int sieves_used_ = 1;

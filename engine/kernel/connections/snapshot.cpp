@@ -39,7 +39,7 @@ Snapshot* SnapshotArena::allocate(const Stones& stones, Color color, std::size_t
     std::byte* place = start + sizeof(Snapshot);
     const std::span carriers = carve<Cells>(place, fulls + semis);
     const std::span headers = carve<Snapshot::LinkHeader>(place, links);
-    return new (start) Snapshot{stones, color, {}, headers, carriers, carve<Cell>(place, semis)};
+    return new (start) Snapshot{stones, color, {}, {}, headers, carriers, carve<Cell>(place, semis)};
 }
 
 const Snapshot* SnapshotArena::find(const Stones& stones, Color color) const {

@@ -23,6 +23,7 @@ struct Snapshot {
     Stones stones;
     Color color;
     Cells groups;
+    Cells idle;
     std::span<LinkHeader> links;
     std::span<Cells> carriers;
     std::span<Cell> keys;

@@ -1,6 +1,7 @@
 #include "engine/kernel/dfpn/dfpn.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "engine/kernel/dfpn/move_order.h"
@@ -36,9 +37,9 @@ float odds_for(Color color, const ProofEntry& node) {
 // The 1+epsilon trick (Pawlewicz and Lew, 2007): a child is left only once its number is well past the
 // runner-up's. Where a loss is nearer than a win, each refutation is finished, since it serves for other
 // moves too. Elsewhere the quickest win is worth looking for.
-std::uint64_t well_past(std::uint64_t number, const ProofEntry& node) {
-    return ProofNumbers::finite(node.numbers.disproof < node.numbers.proof ? 3 * number
-                                                                           : number + number / 10);
+std::uint64_t well_past(double number, const ProofEntry& node) {
+    const double factor = node.numbers.disproof < node.numbers.proof ? 3 : 1.1;
+    return static_cast<std::uint64_t>(std::min(factor * number, double{kInfinite - 1})) + 1;
 }
 
 }  // namespace
@@ -81,8 +82,7 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     path_[path_length_++] = {&activity, activity.news, budget_.nodes()};
     const bool root = path_length_ == 1;
     const bool fresh = !known || !known->expanded || (root && known->only);
-    ProofEntry node =
-        fresh ? expand(mover, root ? Reasoner::Effort{} : path_[path_length_ - 2].below) : *known;
+    ProofEntry node = fresh ? expand(mover, root ? Visit{} : path_[path_length_ - 2]) : *known;
     // An expansion that was cut short is sound, but not worth keeping.
     if (node.solved() || !fresh || !budget_.interrupted()) {
         if (known) node.work = known->work;
@@ -100,12 +100,15 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     return node;
 }
 
-ProofEntry Dfpn::expand(Color mover, Reasoner::Effort effort) {
+ProofEntry Dfpn::expand(Color mover, const Visit& above) {
     budget_.count_nodes();
-    for (;; effort = {}) {
+    for (Reasoner::Effort effort = above.below;; effort = {}) {
         ProofEntry node = reasoner_.expand(mover, effort, budget_);
         if (node.solved() || node.candidates.empty() || node.captured != Stones{}) return node;
-        node.move_order = guide_.rank(node);
+        const bool forced =
+            above.move_order != nullptr && effort.only == opponent(mover) && node.candidates.size() == 1;
+        node.move_order =
+            forced ? forced_order(*above.move_order, node.candidates.front()) : guide_.rank(node);
         if (!effort.only || odds_for(*effort.only, node) >= kDoubtfulOdds) return node;
     }
 }
@@ -120,6 +123,7 @@ Reasoner::Effort Dfpn::effort_below(const ProofEntry& node) const {
     for (const Color color : kColors) {
         if (odds_for(color, node) >= kSureOdds && work < kOneSidedWork) effort.only = color;
     }
+    if (effort.only) effort.idle = node.move_order.idle;
     return effort;
 }
 
@@ -144,7 +148,10 @@ bool Dfpn::search_reduced(ProofEntry& node, ProofNumbers thresholds) {
     if (must_return()) return false;
     const Reasoner::Successor next = reasoner_.detour(node);
     const bool same_mover = next.key.mover == node.key.mover;
-    if (path_length_ > 1) path_[path_length_ - 1].below.only = path_[path_length_ - 2].below.only;
+    Visit& visit = path_[path_length_ - 1];
+    visit.move_order = nullptr;
+    if (path_length_ > 1) visit.below = path_[path_length_ - 2].below;
+    visit.below.wide = false;
     state_.push(next.key.stones);
     const ProofEntry result = search(next.key.mover, same_mover ? thresholds : thresholds.for_opponent());
     state_.undo();
@@ -180,6 +187,7 @@ bool Dfpn::step_down(ProofEntry& node, Window& window, ProofNumbers thresholds) 
     }
     Reasoner::Effort& below = path_[path_length_ - 1].below;
     below = effort_below(node);
+    path_[path_length_ - 1].move_order = &node.move_order;
     if (below.wide) state_.vcs().widen_fresh_starts();
     refill(node, window);
     if (node.solved()) return false;
@@ -246,21 +254,23 @@ void Dfpn::refill(ProofEntry& node, Window& window) {
 }
 
 Dfpn::Choice Dfpn::choose(const ProofEntry& node, Window& window) {
-    const auto crowding = [&](const Child& child) {
+    const auto factor = [&](const Child& child) {
         const int others = shared_.several() ? shared_.activity(child.position.key).visitors.load() : 0;
-        return others > 0 && odds_for(node.key.mover, node) <= 0 ? 1 + kVirtualProof * others : 1;
+        const int crowding =
+            others > 0 && odds_for(node.key.mover, node) <= 0 ? 1 + kVirtualProof * others : 1;
+        return crowding * surcharge(node.move_order, child.move);
     };
-    Child* best = nullptr;
-    std::uint64_t least = UINT64_MAX;
-    std::uint64_t runner_up = UINT64_MAX;
+    Child* best = window.children.data();
+    if (window.size == 1) return {best, kInfinite};
+    double least = HUGE_VAL;
+    double runner_up = HUGE_VAL;
     for (Child& child : window.open()) {
-        const std::uint64_t price = child.numbers.disproof * crowding(child);
+        const double price = static_cast<double>(child.numbers.disproof) * factor(child);
         runner_up = std::min(runner_up, std::max(price, least));
         if (price < least) best = &child;
         least = std::min(least, price);
     }
-    if (window.size == 1) return {best, kInfinite};
-    return {best, well_past(runner_up, node) / crowding(*best) + 1};
+    return {best, well_past(runner_up / factor(*best), node)};
 }
 
 // The entry is taken whole: two lists of candidates that were pruned apart must never be intersected. Its

@@ -59,10 +59,11 @@ class Dfpn {
         std::uint32_t news;
         std::uint64_t nodes_before;
         Reasoner::Effort below{};
+        const MoveOrder* move_order = nullptr;  // If the way goes on by a move.
     };
 
     ProofEntry search(Color mover, ProofNumbers thresholds);
-    ProofEntry expand(Color mover, Reasoner::Effort effort);
+    ProofEntry expand(Color mover, const Visit& above);
     Reasoner::Effort effort_below(const ProofEntry& node) const;
     void work_on(ProofEntry& node, ProofNumbers thresholds);
     std::uint64_t work_so_far(const ProofEntry& node) const;

@@ -6,6 +6,8 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
+constexpr float kIdleOdds = -1;  // A cell is idle below these log-odds of being in the proof set.
+
 Findings links_to_sides(const HSearch& hsearch, const Cells& cells) {
     const Graph& graph = hsearch.graph();
     Findings findings;
@@ -72,6 +74,10 @@ MoveOrder Guide::rank(const ProofEntry& node) {
     if (own_) {
         outlook.win_work = own_->value(kWorkOfWin);
         outlook.loss_work = own_->value(kWorkOfLoss);
+        const Color winner = outlook.value_logit > 0 ? node.key.mover : opponent(node.key.mover);
+        for (const Cell cell : state_.empty()) {
+            if (own_->chain_logit(winner, cell) < kIdleOdds) outlook.idle.insert(cell);
+        }
     }
     return order_of(outlook, node.candidates);
 }

@@ -17,6 +17,7 @@ constexpr float kMostWork = 12;
 constexpr float kOutcomePower = 0.3F;
 constexpr float kWinPower = 0.45F;
 constexpr float kRefutationPower = 0.5F;
+constexpr float kSurchargePower = 0.25F;
 
 float from_eighths(int eighths) { return static_cast<float>(eighths) / kEighths; }
 long in_eighths(float value, float least, float most) {
@@ -59,13 +60,24 @@ MoveOrder order_of(const Outlook& outlook, const Cells& moves) {
         .count = static_cast<std::uint8_t>(std::min(count, MoveOrder::kMoves)),
         .value_logit = static_cast<std::int8_t>(in_eighths(outlook.value_logit, -kMostOdds, kMostOdds)),
         .win_work = static_cast<std::uint8_t>(in_eighths(outlook.win_work, 0, kMostWork)),
-        .loss_work = static_cast<std::uint8_t>(in_eighths(outlook.loss_work, 0, kMostWork))};
+        .loss_work = static_cast<std::uint8_t>(in_eighths(outlook.loss_work, 0, kMostWork)),
+        .idle = outlook.idle};
     for (int i = 0; i < move_order.count; ++i) {
         move_order.cells[i] = merits[i].second;
         move_order.policy_costs[i] = static_cast<std::uint8_t>(
             in_eighths(merits[0].first - merits[i].first + std::log(total), 0, kMostOdds));
     }
     return move_order;
+}
+
+MoveOrder forced_order(const MoveOrder& before, Cell move) {
+    constexpr int kWorkDone = 2;
+    return {.cells = {move},
+            .count = 1,
+            .value_logit = static_cast<std::int8_t>(-before.value_logit),
+            .win_work = before.loss_work,
+            .loss_work = static_cast<std::uint8_t>(std::max(0, before.win_work - kWorkDone)),
+            .idle = before.idle};
 }
 
 float value_logit_of(const MoveOrder& move_order) { return from_eighths(move_order.value_logit); }
@@ -84,6 +96,11 @@ ProofNumbers unseen_child(const MoveOrder& move_order, Cell move) {
     return {.proof = refutation_number(work_of_loss(move_order), policy_cost),
             .disproof = number_of(from_eighths(move_order.win_work) +
                                   risk(from_eighths(move_order.value_logit)) + kWinPower * policy_cost)};
+}
+
+double surcharge(const MoveOrder& move_order, Cell move) {
+    return std::exp(kSurchargePower *
+                    (policy_cost_of(move_order, move) - from_eighths(move_order.policy_costs[0])));
 }
 
 std::uint64_t waiting_cost(const MoveOrder& move_order, const Cells& waiting) {

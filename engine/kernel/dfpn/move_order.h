@@ -14,9 +14,14 @@ struct Outlook {
     float value_logit;
     float win_work;
     float loss_work;
+    Cells idle{};
 };
 
 MoveOrder order_of(const Outlook& outlook, const Cells& moves);
+
+// For a reply that leaves one move, without asking the guide again.
+MoveOrder forced_order(const MoveOrder& before, Cell move);
+
 float value_logit_of(const MoveOrder& move_order);
 
 // The first of `moves` in the order, or any if it has none of them.
@@ -27,6 +32,9 @@ int window_size(int candidates);
 
 // The numbers of a child not yet expanded.
 ProofNumbers unseen_child(const MoveOrder& move_order, Cell move);
+
+// What a child's number is multiplied by when one is chosen, since the policy knows what its numbers do not.
+double surcharge(const MoveOrder& move_order, Cell move);
 
 // What those candidates, which are outside the window, add to the work of proving a loss.
 std::uint64_t waiting_cost(const MoveOrder& move_order, const Cells& waiting);

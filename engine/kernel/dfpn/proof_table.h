@@ -31,7 +31,7 @@ struct ProofNumbers {
 };
 
 // A node's most promising moves, and what it should take to solve, kept so that a revisit needs neither
-// H-search nor a network. All are natural logarithms, in eighths.
+// H-search nor a network. Numbers are natural logarithms, in eighths.
 struct MoveOrder {
     static constexpr int kMoves = 20;
 
@@ -41,6 +41,7 @@ struct MoveOrder {
     std::int8_t value_logit = 0;  // Of the odds that the mover wins.
     std::uint8_t win_work = 0;    // Of the nodes that a win would take,
     std::uint8_t loss_work = 0;   // and a loss.
+    Cells idle{};                 // The empty cells that the likely winner will probably not need.
 };
 
 // What the solver knows about one filled-in position.

@@ -32,11 +32,11 @@ Cells move_of(const ProofEntry& node) { return node.move ? Cells::of(*node.move)
 
 ProofEntry Reasoner::expand(Color mover, Effort effort, const Budget& budget) {
     collect_links();
-    Verdict verdict = state_.vcs().compute(mover, budget, effort.only);
+    Verdict verdict = state_.vcs().compute(mover, budget, effort.only, effort.idle);
     if (effort.wide && !verdict.winner) {
         state_.counts().add<&Rules::wide_search>();
         state_.vcs().widen();
-        verdict = state_.vcs().compute(mover, budget, effort.only);
+        verdict = state_.vcs().compute(mover, budget, effort.only, effort.idle);
     }
     ProofEntry node{.key = {state_.stones(), mover},
                     .proof = verdict.proof,
@@ -197,7 +197,7 @@ void Reasoner::reconsider(ProofEntry& node, const Budget& budget) {
     if (verdict.winner) {
         node.proof = verdict.proof;
         conclude(node, *verdict.winner);
-        state_.counts().add<&Rules::learned_links>();
+        if (rules().learned_links) state_.counts().add<&Rules::learned_links>();
         return;
     }
     state_.vcs().keep();

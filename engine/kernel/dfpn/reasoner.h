@@ -23,6 +23,7 @@ class Reasoner {
     struct Effort {
         bool wide = false;            // A second, longer look.
         std::optional<Color> only{};  // The other player's connections are not looked for.
+        Cells idle{};                 // Nor, with `only`, are those that end on these cells.
     };
 
     Reasoner(SearchState& state, DfpnShared& shared) : state_(state), shared_(shared) {}

@@ -119,13 +119,15 @@ NetworkInference::Floats NetworkInference::pool() const {
     return pooled;
 }
 
-float NetworkInference::policy_logit(Cell cell) const {
-    const std::size_t place = views_[mover_].order[index(cell)];
-    if (remote_ != nullptr) return remote_logits_[place];
-    const std::uint8_t* const trunk = &trunk_[place * network_.channels];
+float NetworkInference::logit(const Network::Head& head, Cell cell) const {
+    const std::uint8_t* const trunk = &trunk_[std::size_t(place(mover_, cell)) * network_.channels];
     int sum = 0;
-    for (int i = 0; i < network_.channels; ++i) sum += trunk[i] * network_.policy[i];
-    return static_cast<float>(sum) / (kActivationUnit * Network::kPolicyUnit);
+    for (int i = 0; i < network_.channels; ++i) sum += trunk[i] * head.weights[i];
+    return static_cast<float>(sum) / (kActivationUnit * Network::kHeadUnit) + head.bias;
+}
+
+float NetworkInference::policy_logit(Cell cell) const {
+    return remote_ != nullptr ? remote_logits_[place(mover_, cell)] : logit(network_.policy, cell);
 }
 
 Prediction NetworkInference::predict(const Stones& stones, Color mover, const Cells& moves) {

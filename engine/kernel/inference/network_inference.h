@@ -26,6 +26,11 @@ class NetworkInference {
     // In the position last run: the logarithm of the chance that this move is best, but for a constant.
     float policy_logit(Cell cell) const;
 
+    // Likewise: the log-odds that the cell is part of that player's win, if they do win.
+    float chain_logit(Color winner, Cell cell) const {
+        return logit(network_.chains[winner == mover_ ? 0 : 1], cell);
+    }
+
     // For reports, and for the trainer.
     Prediction predict(const Stones& stones, Color mover, const Cells& moves);
     std::vector<std::int8_t> inputs(const Stones& stones, Color mover,
@@ -46,6 +51,7 @@ class NetworkInference {
                   std::uint8_t* output, bool residual = false);
     void run_block(const Network::Block& block);
     Floats pool() const;
+    float logit(const Network::Head& head, Cell cell) const;
 
     const Network& network_;
     const RemoteNetwork* remote_;

@@ -45,7 +45,8 @@ VcState::VcState(const Context& context, const Path& path, std::size_t bytes, st
       learned_vcs_{{LearnedVcCache(learned_bytes / 2), LearnedVcCache(learned_bytes / 2)}},
       snapshots_(bytes / 2) {}
 
-const HSearch& VcState::connections(Color color, HSearch::Goal goal, const Budget& budget) {
+const HSearch& VcState::connections(Color color, HSearch::Goal goal, const Budget& budget,
+                                    const Cells& idle) {
     HSearch& hsearch = search(color);
     if (!has_found(color)) {
         const Snapshot* earlier = nullptr;
@@ -53,7 +54,7 @@ const HSearch& VcState::connections(Color color, HSearch::Goal goal, const Budge
             earlier = snapshots_.find(path_.positions[depth], color);
         }
         if (earlier != nullptr) {
-            hsearch.resume(stones(), *earlier);
+            hsearch.resume(stones(), *earlier, idle);
         } else {
             hsearch.start(stones(), fresh_reach_);
         }
@@ -82,13 +83,13 @@ void VcState::widen() {
     }
 }
 
-Verdict VcState::compute(Color mover, const Budget& budget, std::optional<Color> only) {
+Verdict VcState::compute(Color mover, const Budget& budget, std::optional<Color> only, const Cells& idle) {
     for (const Color color : kColors) {
         if (grid().spans(color, stones()[color])) return {color, {}, {}, {}};
     }
-    if (only == opponent(mover)) return threats(mover, budget);
+    if (only == opponent(mover)) return threats(mover, budget, idle);
 
-    const VcList& ours = connections(mover, HSearch::Goal::Semi, budget).across();
+    const VcList& ours = connections(mover, HSearch::Goal::Semi, budget, idle).across();
     if (!ours.semis.empty()) {
         const int slot = smallest(ours.semis);
         return {mover, ours.keys[slot], {}, ours.semis[slot]};
@@ -97,9 +98,9 @@ Verdict VcState::compute(Color mover, const Budget& budget, std::optional<Color>
     return only ? Verdict{{}, {}, grid().empty(stones()), {}} : threats(mover, budget);
 }
 
-Verdict VcState::threats(Color mover, const Budget& budget) {
+Verdict VcState::threats(Color mover, const Budget& budget, const Cells& idle) {
     const Color other = opponent(mover);
-    const VcList& theirs = connections(other, HSearch::Goal::Full, budget).across();
+    const VcList& theirs = connections(other, HSearch::Goal::Full, budget, idle).across();
     if (!theirs.fulls.empty()) return {other, {}, {}, theirs.fulls[smallest(theirs.fulls)]};
     const Cells mustplay = theirs.semi_core & grid().empty(stones());
     return {mustplay.empty() ? std::optional(other) : std::nullopt, {}, mustplay, threat_support(theirs)};

@@ -32,14 +32,16 @@ class VcState {
   public:
     VcState(const Context& context, const Path& path, std::size_t bytes, std::size_t learned_bytes);
 
-    const HSearch& connections(Color color, HSearch::Goal goal, const Budget& budget);
+    // A search that resumes passes over `idle` cells, here and below.
+    const HSearch& connections(Color color, HSearch::Goal goal, const Budget& budget, const Cells& idle = {});
 
     // Both players' connections, as far as they decide the game or narrow must-play, or `only` one player's.
-    Verdict compute(Color mover, const Budget& budget, std::optional<Color> only = {});
+    Verdict compute(Color mover, const Budget& budget, std::optional<Color> only = {},
+                    const Cells& idle = {});
 
     // The verdict by the opponent's connections alone, with any learned since they were found. Must-play
     // comes from here.
-    Verdict threats(Color mover, const Budget& budget);
+    Verdict threats(Color mover, const Budget& budget, const Cells& idle = {});
 
     // Runs H-search from scratch and to its end, telling `recorder` of each step.
     const HSearch& record(Color color, Recorder& recorder, const Budget& budget);

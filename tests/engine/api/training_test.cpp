@@ -46,7 +46,7 @@ TEST(Training, PoliciesAreChancesOfLegalMoves) {
 // With an even prior, only the search's values can make one move likelier than another.
 TEST(Training, ThePolicyTargetFavoursTheBetterMoves) {
     Network even = *builtin_network();
-    std::ranges::fill(even.policy, 0);
+    std::ranges::fill(even.policy.weights, 0);
     const std::unique_ptr<Kernel> kernel =
         make_kernel({.geometry = Geometry(8), .network = std::make_shared<Network>(even)});
     Searcher& searcher = kernel->searcher(0);

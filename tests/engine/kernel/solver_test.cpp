@@ -73,12 +73,14 @@ void compare_with_plain_solver(int count, const std::shared_ptr<const Network>& 
 TEST(Solver, AgreesWithThePlainSolver) { compare_with_plain_solver(200); }
 TEST(SlowSolver, AgreesWithThePlainSolver) { compare_with_plain_solver(20'000); }
 
-// These prefer the worst moves, and are so sure of the winner, rightly or wrongly, that H-search is mostly
-// run for one player alone.
+// These prefer the worst moves, and take the needed cells for idle. They are so sure of the winner, rightly
+// or wrongly, that H-search is mostly run for one player alone.
 TEST(Solver, IsRightHoweverWrongItsGuideIs) {
     for (const float sign : {-1.0F, 1.0F}) {
         Network guide = *builtin_guide();
-        for (std::int16_t& weight : guide.policy) weight = static_cast<std::int16_t>(-weight);
+        for (Network::Head* head : {&guide.policy, &guide.chains.front(), &guide.chains.back()}) {
+            for (std::int16_t& weight : head->weights) weight = static_cast<std::int16_t>(-weight);
+        }
         for (float& weight : guide.value.weights) weight *= 4 * sign;
         compare_with_plain_solver(60, std::make_shared<const Network>(guide));
     }
