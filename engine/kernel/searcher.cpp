@@ -238,13 +238,17 @@ class VariantKernel final : public Kernel {
     std::vector<SolverRecord> take_journal() override {
         std::vector<SolverRecord> records;
         Reasoner& reasoner = searchers_.front()->reasoner();
-        for (const auto& [key, entry] : shared_.take_journal()) {
+        const DfpnShared::Journal journal = shared_.take_journal();
+        for (const auto& [key, entry] : journal) {
             records.push_back(record_of(config_.geometry, entry));
             if (entry.solved()) continue;
             // However little work they took, an open position cannot go on as it was without its children.
             reasoner.state().reset(key.stones);
-            for (const ProofEntry& child : reasoner.known_children(entry))
-                records.push_back(record_of(config_.geometry, child));
+            for (const Cell move : reasoner.state().empty()) {
+                const std::optional<ProofEntry> child = reasoner.known_child(entry, move);
+                if (child && !journal.contains(child->key))
+                    records.push_back(record_of(config_.geometry, *child));
+            }
         }
         return records;
     }

@@ -1,6 +1,7 @@
 #include "engine/kernel/connections/learned_vcs.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 ZIGGURAT_KERNEL_BEGIN
@@ -53,7 +54,7 @@ LearnedVcCache::LearnedVcCache(std::size_t bytes)
 void LearnedVcCache::clear() {
     links_.clear();
     stones_.clear();
-    cells_.clear();
+    for (std::vector<std::uint64_t>& users : users_) users.clear();
     sieves_[0].passed.clear();
     sieves_used_ = 1;
     ++generation_;
@@ -67,10 +68,15 @@ bool LearnedVcCache::is_new(const LearnedVc& link) {
 }
 
 void LearnedVcCache::keep(const LearnedVc& link) {
-    sieves_[0].passed.push_back(static_cast<std::uint32_t>(links_.size()));
+    const std::size_t place = links_.size();
+    sieves_[0].passed.push_back(static_cast<std::uint32_t>(place));
     links_.push_back(link);
     stones_.push_back(link.stones);
-    cells_.push_back(link.stones | link.carrier);
+    if (place % 64 == 0) {
+        for (std::vector<std::uint64_t>& users : users_) users.push_back(0);
+    }
+    for (const Cell cell : link.stones | link.carrier)
+        users_[index(cell)].back() |= std::uint64_t{1} << place % 64;
 }
 
 bool LearnedVcCache::add(const LearnedVc& link) {
@@ -104,10 +110,12 @@ void LearnedVcCache::refill(int number) {
     const std::vector<std::uint32_t>& given = sieves_[number - 1].passed;
     std::size_t passed = sieve.passed.size();
     sieve.passed.resize(passed + given.size() - sieve.tried);
-    for (; sieve.tried < given.size(); ++sieve.tried) {
-        sieve.passed[passed] = given[sieve.tried];
-        passed += static_cast<std::size_t>(!cells_[given[sieve.tried]].contains(sieve.stone));
+    const std::vector<std::uint64_t>& users = users_[index(sieve.stone)];
+    for (const std::uint32_t place : std::span(given).subspan(sieve.tried)) {
+        sieve.passed[passed] = place;
+        passed += ~users[place / 64] >> place % 64 & 1;
     }
+    sieve.tried = given.size();
     sieve.passed.resize(passed);
 }
 
@@ -139,11 +147,23 @@ void LearnedVcCache::seed(HSearch& search, Color color, std::uint64_t first) {
     in_use_ = true;
     const Stones& stones = search.stones();
     const std::uint64_t oldest = links_.size() - std::min<std::uint64_t>(count_ - first, links_.size());
-    for (const std::uint32_t place : sift(stones[opponent(color)])) {
-        const Cells missing = stones_[place] - stones[color];
-        if (missing.size() > 1 || place < oldest || cells_[place].intersects(stones[opponent(color)]))
-            continue;
-        seed_link(search, links_[place], missing);
+    const std::vector<std::uint32_t>& sifted = sift(stones[opponent(color)]);
+    // With no branch in this loop, its reads from memory overlap.
+    fitting_.resize(sifted.size());
+    std::size_t count = 0;
+    for (auto each = std::ranges::lower_bound(sifted, oldest); each != sifted.end(); ++each) {
+        fitting_[count] = *each;
+        count += static_cast<std::size_t>((stones_[*each] - stones[color]).size() <= 1);
+    }
+    fitting_.resize(count);
+    for (const std::uint32_t place : fitting_) {
+        __builtin_prefetch(&links_[place].ends);
+        __builtin_prefetch(&links_[place].carrier);
+    }
+    for (const std::uint32_t place : fitting_) {
+        const LearnedVc& link = links_[place];
+        if (!(link.stones | link.carrier).intersects(stones[opponent(color)]))
+            seed_link(search, link, link.stones - stones[color]);
     }
 }
 

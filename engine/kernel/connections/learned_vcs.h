@@ -62,8 +62,10 @@ class LearnedVcCache {
 
     std::size_t capacity_;
     std::vector<LearnedVc> links_;
-    std::vector<Cells> stones_;                // Each link's, packed so that a scan stays in the cache.
-    std::vector<Cells> cells_;                 // Each link's stones and carrier together.
+    std::vector<Cells> stones_;  // Each link's, packed so that a scan stays in the cache.
+    // By cell, a bit for each link: whether it has the cell among its stones or in its carrier.
+    std::array<std::vector<std::uint64_t>, kMaxCells> users_;
+    std::vector<std::uint32_t> fitting_;       // Scratch.
     std::array<Sieve, kMaxCells + 1> sieves_;  // The first passes all.
     int sieves_used_ = 1;
     Pages hashes_;  // Of the links, each plus the generation.

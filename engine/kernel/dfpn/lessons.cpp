@@ -53,8 +53,7 @@ Lesson Lessons::lesson_of(const Shown& shown, const ProofEntry& found) {
         reasoner_.state().reset(stones);
         float total = 0;
         for (const Cell cell : candidates) {
-            const std::optional<ProofEntry> child =
-                reasoner_.shared().table.find(reasoner_.after_move(found, cell).key);
+            const std::optional<ProofEntry> child = reasoner_.known_child(found, cell);
             total += policy(cell) = child && child->solved() ? static_cast<float>(child->work) : 0;
         }
         for (const Cell cell : candidates) policy(cell) /= std::max(total, 1.0F);

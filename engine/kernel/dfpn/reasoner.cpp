@@ -128,13 +128,8 @@ void Reasoner::absorb_known_moves(ProofEntry& node) const {
     }
 }
 
-std::vector<ProofEntry> Reasoner::known_children(const ProofEntry& node) const {
-    std::vector<ProofEntry> children;
-    for (const Cell move : state_.empty()) {
-        if (const std::optional<ProofEntry> known = shared_.table.find(after_move(node, move).key))
-            children.push_back(*known);
-    }
-    return children;
+std::optional<ProofEntry> Reasoner::known_child(const ProofEntry& node, Cell move) const {
+    return shared_.table.find(after_move(node, move).key);
 }
 
 Reasoner::Successor Reasoner::premise(const ProofEntry& node, const Probing& probing) const {

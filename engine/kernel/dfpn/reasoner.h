@@ -44,8 +44,8 @@ class Reasoner {
     // kept.
     void absorb_known_moves(ProofEntry& node) const;
 
-    // What the table has of the positions after each move.
-    std::vector<ProofEntry> known_children(const ProofEntry& node) const;
+    // What the table has of the position after the move.
+    std::optional<ProofEntry> known_child(const ProofEntry& node, Cell move) const;
 
     // If the move lets the opponent steal any strategy, this drops it and returns true.
     bool drop_if_stolen(ProofEntry& node, Cell move, const Successor& child) const;

@@ -121,7 +121,13 @@ TEST(Solver, ItsJournalKeepsWhatTheTableLoses) {
     const std::vector<SolverRecord> records = kernel->take_journal();
     const auto dear = std::ranges::count_if(records, [](const SolverRecord& each) { return each.work >= 2; });
     EXPECT_GT(dear, kernel->record_capacity());
-    EXPECT_LT(std::ssize(records) - dear, dear);  // Those are children of open positions.
+    for (const SolverRecord& record : records) {
+        const auto is_open_above = [&](const SolverRecord& above) {
+            return above.work >= 2 && !above.winner && above.mover != record.mover &&
+                   above.position.occupied().subset_of(record.position.occupied());
+        };
+        EXPECT_TRUE(record.work >= 2 || std::ranges::any_of(records, is_open_above));
+    }
     EXPECT_TRUE(kernel->take_journal().empty());
 }
 
