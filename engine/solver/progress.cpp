@@ -6,13 +6,16 @@
 namespace ziggurat {
 namespace {
 
-// Proof numbers overstate, since one refutation serves for many moves. This law is fitted to searches of the
-// tuning positions. A search that has outlasted it is seldom near its end.
+// Proof numbers overstate a short search, since one refutation serves for many moves, and understate a long
+// one. This law is fitted to searches of the tuning positions and of 9x9 openings.
 std::uint64_t work_left_of(const OpenNode& root) {
-    constexpr double kScale = 0.35;
-    constexpr double kPower = 0.8;
+    constexpr double kScale = 0.05;
+    constexpr double kPowerOfNumber = 0.8;
+    constexpr double kPowerOfWork = 0.355;
     const auto number = static_cast<double>(std::min(root.win_work, root.loss_work));
-    return std::max(1 + static_cast<std::uint64_t>(kScale * std::pow(number, kPower)), root.work / 2);
+    const auto work = static_cast<double>(1 + root.work);
+    return 1 + static_cast<std::uint64_t>(kScale * std::pow(number, kPowerOfNumber) *
+                                          std::pow(work, kPowerOfWork));
 }
 
 // Follows the line in focus. The replies that are counted are the likely loser's first on it.
