@@ -28,7 +28,7 @@ struct MemoryPlan {
         const std::size_t for_states = config.memory_bytes / 4;
         searchers =
             std::min<std::size_t>(config.threads, std::max<std::size_t>(4, for_states / (10 * kMegabyte)));
-        state_bytes = std::clamp(for_states / searchers * 4 / 5, 8 * kMegabyte, 12 * kMegabyte * kWords);
+        state_bytes = std::clamp(for_states / searchers * 4 / 5, 8 * kMegabyte, 64 * kMegabyte * kWords);
         learned_bytes = config.memory_bytes / 6 / searchers;
         const std::size_t for_tables = config.memory_bytes - searchers * learned_bytes -
                                        std::min(for_states, searchers * state_bytes * 5 / 4);

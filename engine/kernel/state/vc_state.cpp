@@ -1,5 +1,6 @@
 #include "engine/kernel/state/vc_state.h"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -8,6 +9,10 @@
 ZIGGURAT_KERNEL_BEGIN
 
 namespace {
+
+// For one player's H-search. The rest of the memory is for snapshots, since a search that finds none to
+// resume from costs eight times as much.
+std::size_t table_bytes(std::size_t bytes) { return std::min(bytes / 4, std::size_t{3 * kWords} << 20); }
 
 template <int Capacity>
 int smallest(const CarrierList<Capacity>& list) {
@@ -40,10 +45,10 @@ Cells threat_support(const VcList& link) {
 VcState::VcState(const Context& context, const Path& path, std::size_t bytes, std::size_t learned_bytes)
     : context_(context),
       path_(path),
-      black_(context.grid, context.templates, context.rules, Color::Black, bytes / 4),
-      white_(context.grid, context.templates, context.rules, Color::White, bytes / 4),
+      black_(context.grid, context.templates, context.rules, Color::Black, table_bytes(bytes)),
+      white_(context.grid, context.templates, context.rules, Color::White, table_bytes(bytes)),
       learned_vcs_{{LearnedVcCache(learned_bytes / 2), LearnedVcCache(learned_bytes / 2)}},
-      snapshots_(bytes / 2) {}
+      snapshots_(bytes - 2 * table_bytes(bytes)) {}
 
 const HSearch& VcState::connections(Color color, HSearch::Goal goal, const Budget& budget,
                                     const Cells& idle) {
