@@ -38,7 +38,7 @@ float odds_for(Color color, const ProofEntry& node) {
 // runner-up's. Where a loss is nearer than a win, each refutation is finished, since it serves for other
 // moves too. Elsewhere the quickest win is worth looking for.
 std::uint64_t well_past(double number, const ProofEntry& node) {
-    const double factor = node.numbers.disproof < node.numbers.proof ? 3 : 1.1;
+    const double factor = node.numbers.disproof < node.numbers.proof ? 3 : 1.06;
     return static_cast<std::uint64_t>(std::min(factor * number, double{kInfinite - 1})) + 1;
 }
 

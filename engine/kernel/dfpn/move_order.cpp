@@ -14,10 +14,10 @@ constexpr float kMostWork = 12;
 
 // These are tuned by node counts. Each is the power of a chance by which the work of a child is scaled: of
 // the outcome, of the move's winning if the mover wins, and of its being the hardest to refute if not.
-constexpr float kOutcomePower = 0.3F;
+constexpr float kOutcomePower = 0.45F;
 constexpr float kWinPower = 0.45F;
 constexpr float kRefutationPower = 0.5F;
-constexpr float kSurchargePower = 0.25F;
+constexpr float kSurchargePower = 0.17F;
 
 float from_eighths(int eighths) { return static_cast<float>(eighths) / kEighths; }
 long in_eighths(float value, float least, float most) {
@@ -89,7 +89,7 @@ std::optional<Cell> best_of(const MoveOrder& move_order, const Cells& moves) {
     return moves.any() ? std::optional(moves.front()) : std::nullopt;
 }
 
-int window_size(int candidates) { return 2 + (candidates - 1) / 4; }
+int window_size(int candidates) { return 2 + (candidates - 1) / 6; }
 
 ProofNumbers unseen_child(const MoveOrder& move_order, Cell move) {
     const float policy_cost = policy_cost_of(move_order, move);

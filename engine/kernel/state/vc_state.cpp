@@ -11,7 +11,7 @@ ZIGGURAT_KERNEL_BEGIN
 namespace {
 
 // For one player's H-search. The rest of the memory is for snapshots, since a search that finds none to
-// resume from costs eight times as much.
+// resume from costs several times as much.
 std::size_t table_bytes(std::size_t bytes) { return std::min(bytes / 4, std::size_t{3 * kWords} << 20); }
 
 template <int Capacity>
