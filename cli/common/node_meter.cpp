@@ -30,11 +30,7 @@ void NodeMeter::add(std::uint64_t nodes) {
                                             static_cast<double>(nodes_) / time.count(), note_));
 }
 
-void NodeMeter::note(const std::string& text) {
-    note_ = "; " + text;
-    next_update_ = kQuietStart;
-    add(0);
-}
+void NodeMeter::note(const std::string& text) { note_ = "; " + text; }
 
 void NodeMeter::remark(const std::string& text) {
     const std::lock_guard lock(mutex_);

@@ -17,7 +17,7 @@ class NodeMeter {
 
     void add(std::uint64_t nodes);
 
-    // Has this shown after the nodes, until the task is done.
+    // Has this shown after the nodes, from the next add() until the task is done.
     void note(const std::string& text);
 
     // From any thread.

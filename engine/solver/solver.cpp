@@ -21,7 +21,7 @@ constexpr std::uint64_t kLargestSliceNodes = std::uint64_t{1} << 40;
 constexpr Seconds kShortSlice{5};
 constexpr Seconds kLongSlice{25};
 constexpr Seconds kWatchedSlice{0.3};
-constexpr Seconds kQuietStart{2};  // Under an observer, a watcher keeps to its slices and waits this long.
+constexpr Seconds kQuietStart{1.5};  // Under an observer, a watcher keeps to its slices and waits this long.
 
 // How long to wait for a book that another process is writing.
 constexpr Seconds kPatienceOnTheClock{0.005};
@@ -157,10 +157,11 @@ absl::StatusOr<Solution> Solver::search(const Position& position, Color mover, c
             slice = slice.at_most(nodes).at_most(std::clamp(budget.elapsed() / 4, kShortSlice, kLongSlice));
         nodes = std::min(2 * nodes, kLargestSliceNodes);
         solution = solve_together(*kernel_, position, mover, slice);
-        if (observer_) observer_(solution.nodes);
-        solution.nodes = budget.nodes();
-        if (solution.winner || budget.exhausted()) break;
-        tell();
+        const std::uint64_t searched = std::exchange(solution.nodes, budget.nodes());
+        const bool ended = solution.winner || budget.exhausted();
+        if (!ended) tell();
+        if (observer_) observer_(searched);
+        if (ended) break;
         RETURN_IF_ERROR(save_if_due());
     }
     if (solution.winner) tell();

@@ -66,18 +66,22 @@ class SolveRun {
     }
 
   private:
+    SolverWatcher watcher(const Position& position) {
+        return [this, board = position.geometry()](const SolverProgress& progress) {
+            if (progress.outlook) meter_.note(as_note(board, progress));
+        };
+    }
+
     absl::StatusOr<bool> answer_position(const BatchLine& question) {
         const auto& [position, mover, swap] = question.given;
         const bool one_row = plan_.batch && !plan_.json && !plan_.all_moves && !plan_.status;
         Budget budget(plan_.limits);
         SolveReport report{.question = question};
-        const SolverWatcher watcher = [&](const SolverProgress& progress) {
-            if (progress.outlook) meter_.note(as_note(question.given.position.geometry(), progress));
-        };
         ASSIGN_OR_RETURN(const Solution stored, plan_.status ? engine_.recall(position, mover) : Solution{});
-        ASSIGN_OR_RETURN(report.proof,
-                         solve_under(plan_.allow_swap ? swap : SwapRule::Off, engine_, {position, mover},
-                                     {plan_.all_moves, !one_row && !plan_.status, budget.share()}, watcher));
+        ASSIGN_OR_RETURN(
+            report.proof,
+            solve_under(plan_.allow_swap ? swap : SwapRule::Off, engine_, {position, mover},
+                        {plan_.all_moves, !one_row && !plan_.status, budget.share()}, watcher(position)));
         if (plan_.status && !report.proof.solution.winner && stored.work == 0) {
             meter_.remark("ziggurat: no work on this position is stored");
         } else if (!report.proof.solution.winner && !one_row) {
@@ -136,7 +140,8 @@ class SolveRun {
         Budget whole({.time = plan_.limits.time, .stop = plan_.limits.stop});
         Limits search = whole.share(0.5);
         search.nodes = plan_.limited() ? plan_.limits.nodes : 0;
-        ASSIGN_OR_RETURN(const Solution solution, engine_.solve(root.position, root.mover, search));
+        ASSIGN_OR_RETURN(const Solution solution,
+                         engine_.solve(root.position, root.mover, search, watcher(root.position)));
         std::vector<OpenPosition> positions;
         if (!solution.winner || solution.by_stealing) {
             ASSIGN_OR_RETURN(positions, engine_.split({root.position, root.mover}, count, whole.share()));

@@ -14,7 +14,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr const char* kEndedByLimit = "a limit ended the work";
+constexpr const char* kEndedByLimit = "a limit or a signal ended the work";
 
 std::string color_word(const std::optional<Color>& color) {
     return std::string(color ? name(*color) : "unknown");

@@ -12,7 +12,10 @@ namespace {
 
 // For one player's H-search. The rest of the memory is for snapshots, since a search that finds none to
 // resume from costs several times as much.
-std::size_t table_bytes(std::size_t bytes) { return std::min(bytes / 4, std::size_t{3 * kWords} << 20); }
+std::size_t table_bytes(std::size_t bytes) {
+    constexpr std::size_t kLargestTable = kWords * (std::size_t{3} << 20);
+    return std::min(bytes / 4, kLargestTable);
+}
 
 template <int Capacity>
 int smallest(const CarrierList<Capacity>& list) {

@@ -111,6 +111,24 @@ TEST_F(LongRuns, SayHowFarTheyHaveGotWithoutSearching) {
     EXPECT_EQ(solve_json({"--size", "5", "--moves", "a1", "--db", path, "--status"})["winner"], "white");
 }
 
+TEST_F(LongRuns, NameTheLikelyWinnerInTheFirstLineOfTheLog) {
+    for (const Words& flags : {Words{"--time", "6"}, Words{"--time", "12", "--split", "1", "--db", path}}) {
+        const std::string log = cli::run(solve_command(Words{"--size", "9", "--moves", "a2"} + flags)).err;
+        EXPECT_THAT(log.substr(0, log.find('\n')), HasSubstr("a second; likely "));
+    }
+}
+
+TEST_F(LongRuns, EstimateTheWorkLeftWithinAFactorOfTen) {
+    for (const char* move : {"d4", "c5", "f3"}) {
+        const Words opening{"--size", "8", "--moves", move, "--threads", "1"};
+        const int whole = solve_json(opening)["nodes"];
+        const Json half = solve_json(opening + Words{"--nodes", absl::StrCat(whole / 2)}, kUnknown);
+        EXPECT_THAT(half["progress"]["work_left"].get<double>() * 2 / whole,
+                    testing::AllOf(testing::Gt(0.1), testing::Lt(10)))
+            << move;
+    }
+}
+
 // Its first save lasts until it is let go.
 class SlowStore final : public RecordStore {
   public:
