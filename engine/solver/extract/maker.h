@@ -26,8 +26,9 @@ struct Variation {
 absl::StatusOr<Strategy> vary_strategy(Solver& solver, const Goal& goal, const Variation& variation,
                                        Budget& budget);
 
-// A strategy for the same goal inside the same support, with as many trivial cells as the solver finds within
-// `limits`. Making it gets those limits afresh. The strategy must have been accepted by the checker.
+// A strategy for the same goal, with as many trivial cells as the solver finds within `limits`. It leaves the
+// support only to refute more openings. Making it gets those limits afresh. The strategy must have been
+// accepted by the checker.
 absl::StatusOr<Strategy> shrink_support(Solver& solver, const Strategy& strategy, const Limits& limits);
 
 // A strategy for the same goal, inside the same support, that has all its subgoals and as few local patterns

@@ -1,6 +1,8 @@
 #include "engine/strategy/analysis/trivial_cells.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "engine/base/try.h"
 #include "engine/solver/extract/chance.h"
@@ -16,11 +18,8 @@ namespace {
 // Gives the loser one cell after another, for as long as the solver still finds a win.
 class Shrinker {
   public:
-    Shrinker(Solver& solver, const Strategy& strategy, const Limits& limits)
-        : solver_(solver),
-          goal_(goal_after_start(strategy)),
-          budget_(limits),
-          patience_(kLeastPatience + stored_moves(strategy)) {}
+    Shrinker(Solver& solver, Goal goal, std::uint64_t moves, const Limits& limits)
+        : solver_(solver), goal_(std::move(goal)), budget_(limits), patience_(kLeastPatience + moves) {}
 
     // Which cells can go depends on those that went before, so several orders are tried.
     absl::StatusOr<CellSet> smallest_within(const CellSet& support) {
@@ -28,6 +27,24 @@ class Shrinker {
         for (int round = 0; round < kRounds && !budget_.exhausted(); ++round) {
             ASSIGN_OR_RETURN(const CellSet found, shrink(support, round == 0));
             if (cost(found) < cost(best)) best = found;
+        }
+        return best;
+    }
+
+    // The win that is quickest to prove may lie where it refutes few openings. This tries those that avoid
+    // one of its cells.
+    absl::StatusOr<CellSet> best_beside(const CellSet& carrier) {
+        CellSet best = carrier;
+        needed_ = {};
+        for (const Cell avoided : carrier) {
+            ASSIGN_OR_RETURN(const std::optional<CellSet> other,
+                             win_within(goal_.position.empty_cells().without(avoided)));
+            if (!other) {
+                needed_.insert(avoided);
+                continue;
+            }
+            ASSIGN_OR_RETURN(const CellSet found, shrink(*other, false));
+            if (cost(found).first < cost(best).first && found.size() <= carrier.size()) best = found;
         }
         return best;
     }
@@ -41,18 +58,24 @@ class Shrinker {
         return {(carrier & goal_.position.geometry().rotated(carrier)).size(), carrier.size()};
     }
 
+    // Its proof set.
+    absl::StatusOr<std::optional<CellSet>> win_within(const CellSet& cells) {
+        if (budget_.exhausted()) return std::nullopt;
+        Budget attempt(budget_.share().at_most(patience_));
+        ASSIGN_OR_RETURN(const Solution solution,
+                         solve_game(solver_, link_game(confined(goal_, cells)), goal_.mover, attempt));
+        return solution.winner == goal_.winner ? std::optional(solution.proof) : std::nullopt;
+    }
+
     absl::StatusOr<CellSet> shrink(CellSet carrier, bool first_round) {
         for (CellSet untried = carrier - needed_; untried.any() && !budget_.exhausted(); untried &= carrier) {
             const CellSet fresh = untried & goal_.position.geometry().rotated(carrier);
             const CellSet choice = fresh.any() ? fresh : untried;
             const Cell cell = chance_.any_of(choice);
             untried.erase(cell);
-            Budget attempt(budget_.share().at_most(patience_));
-            ASSIGN_OR_RETURN(
-                const Solution solution,
-                solve_game(solver_, link_game(confined(goal_, carrier.without(cell))), goal_.mover, attempt));
-            if (solution.winner == goal_.winner) {
-                carrier = solution.proof;
+            ASSIGN_OR_RETURN(const std::optional<CellSet> proof, win_within(carrier.without(cell)));
+            if (proof) {
+                carrier = *proof;
                 first_round = false;
             } else if (first_round) {
                 needed_.insert(cell);
@@ -72,13 +95,16 @@ class Shrinker {
 }  // namespace
 
 absl::StatusOr<Strategy> shrink_support(Solver& solver, const Strategy& strategy, const Limits& limits) {
-    Shrinker shrinker(solver, strategy, limits);
+    const Goal goal = open_goal_after_start(strategy);
+    Shrinker shrinker(solver, goal, stored_moves(strategy), limits);
     const CellSet support = support_of(strategy) - winner_stones(strategy);
-    ASSIGN_OR_RETURN(const CellSet carrier, shrinker.smallest_within(support));
+    ASSIGN_OR_RETURN(CellSet carrier, shrinker.smallest_within(support));
+    if (wins_from_one_stone(strategy)) {
+        ASSIGN_OR_RETURN(carrier, shrinker.best_beside(carrier));
+    }
     if (carrier == support) return strategy;
     Budget budget(limits);
-    absl::StatusOr<Strategy> smaller =
-        make_strategy(solver, confined(goal_after_start(strategy), carrier), budget);
+    absl::StatusOr<Strategy> smaller = make_strategy(solver, confined(goal, carrier), budget);
     if (absl::IsDeadlineExceeded(smaller.status())) return strategy;
     RETURN_IF_ERROR(smaller.status());
     return checked(with_start_of(strategy, *std::move(smaller)));

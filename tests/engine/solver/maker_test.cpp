@@ -116,7 +116,7 @@ TEST(TrivialCells, CanAllGoToTheLoserAndRefuteOpenings) {
     for (const char* opening : {"c3", "b2", "a1"}) {
         const Strategy first = strategy_for(solver, after_moves(Geometry(5), opening), Color::White);
         Strategy shrunk = shrink_support(solver, first, {}).value();
-        EXPECT_TRUE(support_of(shrunk).subset_of(support_of(first)));
+        EXPECT_LE(support_of(shrunk).size(), support_of(first).size());
         int refuted = 0;
         const absl::Status status = refute_openings(shrunk, [&](Cell cell, const Strategy& refutation) {
             Budget budget;
@@ -133,6 +133,26 @@ TEST(TrivialCells, CanAllGoToTheLoserAndRefuteOpenings) {
         shrunk.goal.position.place(opponent(shrunk.goal.winner), trivial_cells(shrunk));
         EXPECT_EQ(find_flaw(shrunk), std::nullopt);
     }
+}
+
+TEST(TrivialCells, StayTrivialWhereNoOpeningsFollow) {
+    Solver solver = small_solver();
+    const Strategy first = strategy_for(solver, after_moves(Geometry(6), "c4 d2 b3"), Color::White);
+    EXPECT_TRUE(support_of(shrink_support(solver, first, {}).value()).subset_of(support_of(first)));
+}
+
+// As many as Yang, Liao and Pawlak found.
+TEST(TrivialCells, RefuteFourteenOpeningsOf7x7) {
+    Solver solver = small_solver();
+    const Strategy first = strategy_for(solver, after_moves(Geometry(7), "c5"), Color::White);
+    int refuted = 0;
+    const absl::Status status =
+        refute_openings(shrink_support(solver, first, {}).value(), [&](Cell, const Strategy&) {
+            ++refuted;
+            return absl::OkStatus();
+        });
+    EXPECT_TRUE(status.ok());
+    EXPECT_GE(refuted, 14);
 }
 
 }  // namespace
