@@ -86,8 +86,7 @@ ProofEntry Dfpn::search(Color mover, ProofNumbers thresholds) {
     // An expansion that was cut short is sound, but not worth keeping.
     if (node.solved() || !fresh || !budget_.interrupted()) {
         if (known) node.work = known->work;
-        if (known && !known->expanded && !node.solved() && !takes_detour(node))
-            reasoner_.absorb_known_moves(node);
+        if (known && !known->expanded && !node.solved() && !takes_detour(node)) restore(node);
         if (fresh && !node.solved() && shared_.several()) shared_.table.store(node);
         if (!node.solved()) work_on(node, thresholds);
         if (shared_.several()) take_over_news(node);
@@ -111,6 +110,19 @@ ProofEntry Dfpn::expand(Color mover, const Visit& above) {
             forced ? forced_order(*above.move_order, node.candidates.front()) : guide_.rank(node);
         if (!effort.only || odds_for(*effort.only, node) >= kDoubtfulOdds) return node;
     }
+}
+
+// For a node that a database gave. The guide now sees other links than it did then, and the moves that were
+// being worked on must not fall out of the window for that.
+void Dfpn::restore(ProofEntry& node) {
+    reasoner_.absorb_known_moves(node);
+    if (node.solved()) return;
+    std::array<std::uint64_t, MoveOrder::kMoves> works{};
+    for (int i = 0; i < node.move_order.count; ++i) {
+        const std::optional<ProofEntry> child = reasoner_.known_child(node, node.move_order.cells[i]);
+        if (child) works[i] = child->work;
+    }
+    sort_by_work(node.move_order, works);
 }
 
 // H-search for the player who loses is wasted, unless the guide is wrong about who that is.

@@ -64,6 +64,7 @@ class Dfpn {
 
     ProofEntry search(Color mover, ProofNumbers thresholds);
     ProofEntry expand(Color mover, const Visit& above);
+    void restore(ProofEntry& node);
     Reasoner::Effort effort_below(const ProofEntry& node) const;
     void work_on(ProofEntry& node, ProofNumbers thresholds);
     std::uint64_t work_so_far(const ProofEntry& node) const;

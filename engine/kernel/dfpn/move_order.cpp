@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 
 ZIGGURAT_KERNEL_BEGIN
 
@@ -78,6 +79,18 @@ MoveOrder forced_order(const MoveOrder& before, Cell move) {
             .win_work = before.loss_work,
             .loss_work = static_cast<std::uint8_t>(std::max(0, before.win_work - kWorkDone)),
             .idle = before.idle};
+}
+
+void sort_by_work(MoveOrder& move_order, const std::array<std::uint64_t, MoveOrder::kMoves>& works) {
+    std::array<int, MoveOrder::kMoves> places{};
+    std::iota(places.begin(), places.end(), 0);
+    std::stable_sort(places.begin(), places.begin() + move_order.count,
+                     [&](int a, int b) { return works[a] > works[b]; });
+    const MoveOrder before = move_order;
+    for (int i = 0; i < move_order.count; ++i) {
+        move_order.cells[i] = before.cells[places[i]];
+        move_order.policy_costs[i] = before.policy_costs[places[i]];
+    }
 }
 
 float value_logit_of(const MoveOrder& move_order) { return from_eighths(move_order.value_logit); }

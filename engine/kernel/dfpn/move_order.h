@@ -22,6 +22,9 @@ MoveOrder order_of(const Outlook& outlook, const Cells& moves);
 // For a reply that leaves one move, without asking the guide again.
 MoveOrder forced_order(const MoveOrder& before, Cell move);
 
+// Puts the moves that have had the most work first. `works` goes with `move_order.cells`.
+void sort_by_work(MoveOrder& move_order, const std::array<std::uint64_t, MoveOrder::kMoves>& works);
+
 float value_logit_of(const MoveOrder& move_order);
 
 // The first of `moves` in the order, or any if it has none of them.

@@ -111,6 +111,14 @@ TEST_F(LongRuns, SayHowFarTheyHaveGotWithoutSearching) {
     EXPECT_EQ(solve_json({"--size", "5", "--moves", "a1", "--db", path, "--status"})["winner"], "white");
 }
 
+TEST_F(LongRuns, GoOnWithTheMovesThatWereInFocus) {
+    const Words opening{"--size", "10", "--moves", "e6", "--threads", "1", "--db", path};
+    const Json stopped = solve_json(opening + Words{"--nodes", "6000"}, kUnknown)["progress"];
+    const Json status = solve_json(opening + Words{"--status"}, kUnknown)["progress"];
+    EXPECT_EQ(status["likely_winner"], stopped["likely_winner"]);
+    EXPECT_NEAR(status["work_left"].get<double>() / stopped["work_left"].get<double>(), 1, 0.1);
+}
+
 TEST_F(LongRuns, NameTheLikelyWinnerInTheFirstLineOfTheLog) {
     for (const Words& flags : {Words{"--time", "6"}, Words{"--time", "12", "--split", "1", "--db", path}}) {
         const std::string log = cli::run(solve_command(Words{"--size", "9", "--moves", "a2"} + flags)).err;
