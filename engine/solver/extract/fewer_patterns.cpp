@@ -34,7 +34,7 @@ Strategy with_local_subgoals(Strategy strategy) {
 // Hill climbing: each round drops a part, and keeps the strategy that results unless it is worse.
 absl::StatusOr<Strategy> with_fewer_patterns(Solver& solver, const Strategy& strategy, const Limits& limits) {
     constexpr std::size_t kFailuresPerPattern = 5;
-    const Goal goal = goal_after_start(strategy);
+    const Goal goal = confined(goal_after_start(strategy), support_of(strategy));
     Budget budget(limits);
     Strategy best = with_local_subgoals(strategy);
     if (pairs_of(best)) return best;

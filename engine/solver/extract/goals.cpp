@@ -9,15 +9,11 @@ Goal confined(Goal goal, const CellSet& carrier) {
     return goal;
 }
 
-Goal open_goal_after_start(const Strategy& strategy) {
+Goal goal_after_start(const Strategy& strategy) {
     Goal goal = strategy.goal;
     if (strategy.root.cell) goal.position.place(goal.winner, *strategy.root.cell);
     goal.mover = opponent(goal.winner);
     return goal;
-}
-
-Goal goal_after_start(const Strategy& strategy) {
-    return confined(open_goal_after_start(strategy), support_of(strategy));
 }
 
 Strategy with_start_of(const Strategy& original, Strategy rest) {

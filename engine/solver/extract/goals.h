@@ -9,10 +9,8 @@ namespace ziggurat {
 // The loser gets the empty cells outside `carrier`.
 Goal confined(Goal goal, const CellSet& carrier);
 
-// What a strategy does once its first move, if it has one, is played, with no cells outside its support.
+// What a strategy does once its first move, if it has one, is played.
 Goal goal_after_start(const Strategy& strategy);
-// The same on the whole board.
-Goal open_goal_after_start(const Strategy& strategy);
 
 // `rest`, which reaches goal_after_start(original), as a strategy for the original's goal.
 Strategy with_start_of(const Strategy& original, Strategy rest);

@@ -95,7 +95,7 @@ class Shrinker {
 }  // namespace
 
 absl::StatusOr<Strategy> shrink_support(Solver& solver, const Strategy& strategy, const Limits& limits) {
-    const Goal goal = open_goal_after_start(strategy);
+    const Goal goal = goal_after_start(strategy);
     Shrinker shrinker(solver, goal, stored_moves(strategy), limits);
     const CellSet support = support_of(strategy) - winner_stones(strategy);
     ASSIGN_OR_RETURN(CellSet carrier, shrinker.smallest_within(support));
