@@ -9,6 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/base/try.h"
 #include "engine/board/notation.h"
+#include "engine/records/game_table.h"
 #include "engine/records/limits.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/replay.h"
@@ -67,7 +68,8 @@ bool ListReader::read(std::string_view text, int first_line) {
             if (!(list_ ? finish() : sink_(error))) return false;
             continue;
         }
-        const LinkedLine linked = split_links(whole);
+        const std::optional<GameRow> row = table_of_games_ ? parse_game_row(whole) : std::nullopt;
+        const LinkedLine linked = split_links(row ? row->list : whole);
         if (!linked.fragments.empty() || linked.other_address) {
             if (!add_links(linked, number)) return false;
             continue;
@@ -78,6 +80,7 @@ bool ListReader::read(std::string_view text, int first_line) {
         } else if (!line.blank() && !add_moves(std::move(line), number, text)) {
             return false;
         }
+        if (row && list_ && list_->line == number) list_->ratings = row->ratings;
     }
     return true;
 }
@@ -257,6 +260,10 @@ absl::StatusOr<Record> ListReader::record_from(const List& list) const {
     Record record = std::move(builder).finish();
     RETURN_IF_ERROR(on_line(list.line, check_mover(record, list.mover)));
     if (list.winner) record.root().set("RE", list.winner == Color::Black ? "B+" : "W+");
+    if (list.ratings) {
+        record.root().set("BR", absl::StrCat((*list.ratings)[Color::Black]));
+        record.root().set("WR", absl::StrCat((*list.ratings)[Color::White]));
+    }
     return record;
 }
 

@@ -18,7 +18,8 @@ namespace ziggurat {
 // returns false once the sink has had enough.
 class ListReader {
   public:
-    ListReader(const ReadOptions& options, const RecordSink& sink) : options_(options), sink_(sink) {}
+    ListReader(const ReadOptions& options, const RecordSink& sink, bool table_of_games)
+        : options_(options), sink_(sink), table_of_games_(table_of_games) {}
 
     bool read(std::string_view text, int first_line);
 
@@ -45,6 +46,7 @@ class ListReader {
         bool bare_numbers = false;
         bool holds_cell = false;
         std::optional<Color> winner{};
+        std::optional<ByColor<int>> ratings{};
         absl::Status error{};
         absl::Status interruption{};  // For prose since its last move, should unnumbered moves follow.
         absl::Status slip{};          // For a last line that may be a misspelt move, should nothing follow.
@@ -61,6 +63,7 @@ class ListReader {
 
     const ReadOptions& options_;
     const RecordSink& sink_;
+    bool table_of_games_;
     std::optional<List> list_;
     absl::Status size_in_doubt_;  // For a list with no size, once the text has had what may be one.
     std::optional<TableHeader> header_;

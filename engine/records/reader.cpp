@@ -1,14 +1,12 @@
 #include "engine/records/reader.h"
 
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_split.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "engine/base/decode.h"
 #include "engine/base/text.h"
-#include "engine/board/notation.h"
+#include "engine/records/game_table.h"
 #include "engine/records/json_games.h"
 #include "engine/records/limits.h"
 #include "engine/records/move_list.h"
@@ -16,38 +14,6 @@
 #include "engine/records/words.h"
 
 namespace ziggurat {
-namespace {
-
-// Of a row with a size, both players' ratings, the winner and the moves, and tabs between.
-std::optional<std::string> list_of_row(std::string_view line) {
-    if (std::ranges::count(line, '\t') != 4) return std::nullopt;
-    const std::vector<std::string> columns = absl::StrSplit(std::string(line), '\t');
-    const absl::StatusOr<Color> winner = parse_color(columns[3]);
-    const auto is_rating = [](const std::string& text) { return parse_integer(text, -9999, 9999).ok(); };
-    if (!winner.ok() || !parse_geometry(columns[0]).ok() || !is_rating(columns[1]) || !is_rating(columns[2]))
-        return std::nullopt;
-    return absl::StrCat(columns[0], " ", columns[4], *winner == Color::Black ? " 1-0" : " 0-1");
-}
-
-bool is_table_of_games(std::string_view text) {
-    while (!text.empty()) {
-        const std::string_view line = take_line(text);
-        if (!trim(line).empty() && !line.starts_with('#')) return list_of_row(line).has_value();
-    }
-    return false;
-}
-
-// Any other line stays as it is.
-std::string with_rows_as_lists(std::string_view text) {
-    std::string lists;
-    while (!text.empty()) {
-        const std::string_view line = take_line(text);
-        absl::StrAppend(&lists, list_of_row(line).value_or(std::string(line)), "\n");
-    }
-    return lists;
-}
-
-}  // namespace
 
 void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& options) {
     absl::StatusOr<DecodedText> decoded = decode_text(std::move(bytes));
@@ -59,8 +25,6 @@ void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& 
         return;
     }
 
-    if (is_table_of_games(decoded->text)) decoded->text = with_rows_as_lists(decoded->text);
-
     int games = 0;
     const RecordSink numbered = [&](absl::StatusOr<Record> record) {
         ++games;
@@ -70,7 +34,8 @@ void read_records(std::string bytes, const RecordSink& sink, const ReadOptions& 
     };
     if (is_json(decoded->text)) {
         read_json_games(decoded->text, options, numbered);
-    } else if (ListReader lists(options, numbered); read_sgf_collection(*decoded, options, lists)) {
+    } else if (ListReader lists(options, numbered, is_table_of_games(decoded->text));
+               read_sgf_collection(*decoded, options, lists)) {
         lists.finish();
     }
     if (games == 0) sink(absl::InvalidArgumentError("no game found: expected SGF, a link, moves or JSON"));

@@ -44,5 +44,16 @@ TEST(Collection, EachGameHasItsOwnDialectAndCharacterSet) {
     EXPECT_THAT(names, ElementsAre("é", "\\", "é]"));
 }
 
+TEST(Collection, ARowOfATableKeepsItsRatings) {
+    std::vector<std::string> ratings;
+    read_records("5\t-50\t200\twhite\ta1 c3\n5 b2 c3\n5\t0\t7\tblack\tc3\n",
+                 [&](const absl::StatusOr<Record>& record) {
+                     for (const char* name : {"BR", "WR"})
+                         ratings.emplace_back(record.value().root().get(name));
+                     return true;
+                 });
+    EXPECT_THAT(ratings, ElementsAre("-50", "200", "", "", "0", "7"));
+}
+
 }  // namespace
 }  // namespace ziggurat
