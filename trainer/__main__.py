@@ -25,7 +25,8 @@ from trainer.command import (
     refuse_to_replace,
 )
 from trainer.curves import draw_curves
-from trainer.rounds import Plan, Result, Training
+from trainer.plan import Plan
+from trainer.rounds import Result, Training
 from trainer.self_play import Arena
 
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
@@ -59,6 +60,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--nodes", type=positive, default=100, help="nodes for a thorough move; a quick one gets a quarter")
     add("--starts", metavar="FILE", type=full_path, help="real games, from whose positions some games begin")
     add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=30, help="how many do")
+    add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
     add("--window", type=positive, default=200, help="learn from the games of at most this many rounds")
     add("--reuse", type=positive_number, default=2, help="samples to fit for each new position")
     add("--rating-games", type=count, default=200, help="games against the frozen opponent, each core-hour")
@@ -70,6 +72,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--scheduler", choices=["parallel", "slurm"], default="parallel", help="which one")
     add("--seed", type=positive, default=1000, help="each round adds its number")
     arguments = parse_with_fitting_flags(parser, usual_rate=0.002)
+    if arguments.imitate is not None and not arguments.starts:
+        parser.error("--imitate needs the games of --starts")
     if arguments.shards > 1:
         arguments.batched = 0  # A shard has no PyTorch beside it.
     return arguments
@@ -106,6 +110,7 @@ def train(arguments: argparse.Namespace) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         training = Training(Arena(engine, str(SCRIPTS / f"match-{arguments.scheduler}"), folder, arguments.jobs))
         plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
+        plan.imitated(plan.seed)  # Fails now, not after a round of games.
         training.begin(arguments.start, plan, arguments.force)
         check_network(engine, training.best)
 

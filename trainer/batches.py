@@ -21,7 +21,7 @@ class UnusableGames(Exception):
 
 
 class Batch(NamedTuple):
-    """The package's Batch, as tensors."""
+    """The package's Batch, as tensors. A negative value is not learned."""
 
     policy: Tensor
     value: Tensor
@@ -57,3 +57,12 @@ def batches_of(window: Window) -> Iterator[Batch]:
         while True:
             arrays, coming = coming.result(), maker.submit(window.draw, BATCH)
             yield Batch(*map(torch.from_numpy, arrays))
+
+
+def batches_to_imitate(records: Path, least_rating: int, seed: int) -> Iterator[Batch]:
+    """They teach the policy alone: a few thousand results would only be learned by heart."""
+    window = Window(seed)
+    window.add_openings(records.read_bytes(), least_rating)
+    if window.positions == 0:
+        raise UnusableGames(f"{records}: no player has a rating of {least_rating} or more")
+    return (batch._replace(value=torch.full_like(batch.value, -1)) for batch in batches_of(window))

@@ -55,7 +55,7 @@ def losses_on(network: Network, batch: Batch) -> Tensor:
     batch = Batch(*(part.to(network.stem.bias.device) for part in batch))
     prediction = network(batch.inputs)
     policy = policy_losses(prediction.policy, batch.policy).mean()
-    value = functional.binary_cross_entropy_with_logits(prediction.value, batch.value)
+    value = functional.binary_cross_entropy_with_logits(prediction.value, batch.value, (batch.value >= 0).float())
     chains = functional.binary_cross_entropy_with_logits(
         prediction.chains,
         torch.stack([batch.chains > 0, batch.chains < 0], 1).float(),

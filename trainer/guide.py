@@ -19,6 +19,7 @@ from trainer.fit import Learner, falling, prepare
 from trainer.lessons import GUIDE, GUIDE_PLANES, batches_of, read_lessons
 from trainer.network import Network
 from trainer.network_file import Provenance, load_network, save_network
+from trainer.rounding import rounded
 
 PLAYER = Path(__file__).parents[1] / "engine/network/builtin.network"
 BLOCKS = 4
@@ -84,10 +85,11 @@ def train(arguments: argparse.Namespace) -> None:
         seed = arguments.seed + number * jobs
         window.append(gather_lessons(guide, arguments.nodes, range(seed, seed + jobs)))
         seen = []
-        for step, batch in zip(range(steps), batches_of([file for files in window for file in files], seed)):
+        batches = batches_of([file for files in window for file in files], seed)
+        for step, batch in zip(range(steps), batches):
             done = (number + step / steps) / arguments.rounds
             seen.append(learner.step(batch, falling(arguments.rate, done)))
-        save_network(learner.averaged, Provenance(calibration=1), out.resolve())
+        save_network(rounded(learner.averaged, batches), Provenance(calibration=1), out.resolve())
         guide = out
         policy, value, work, _proof = np.mean(seen, 0)
         print(f"round {number + 1}: policy loss {policy:.3f}, value loss {value:.3f}, work loss {work:.3f}", flush=True)

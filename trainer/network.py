@@ -18,10 +18,7 @@ class Prediction(NamedTuple):
 
 
 class HexConvolution(nn.Module):
-    """Sees a cell and its six neighbours: a 3x3 square without its first and last corners.
-
-    It uses its weights rounded to bytes, as the engine does, but learns as if it did not.
-    """
+    """Sees a cell and its six neighbours: a 3x3 square without its first and last corners."""
 
     def __init__(self, inputs: int, outputs: int, gain: float = 1, input_unit: int = ACTIVATION_UNIT) -> None:
         super().__init__()
@@ -29,12 +26,11 @@ class HexConvolution(nn.Module):
         self.weight = nn.Parameter(torch.randn(outputs, 7, inputs) * gain * (2 / (7 * inputs)) ** 0.5)
         self.bias = nn.Parameter(torch.zeros(outputs))
 
-    def weight_bytes(self) -> Tensor:
-        return (self.weight.detach() * self.unit).round_().clamp_(-127, 127)
+    def as_bytes(self, weights: Tensor) -> Tensor:
+        return (weights.detach() * self.unit).round_().clamp_(-127, 127)
 
     def forward(self, x: Tensor) -> Tensor:
-        rounded = self.weight_bytes() / self.unit
-        square = functional.pad(self.weight + (rounded - self.weight.detach()), (0, 0, 1, 1)).unflatten(1, (3, 3))
+        square = functional.pad(self.weight, (0, 0, 1, 1)).unflatten(1, (3, 3))
         return functional.conv2d(x, square.permute(0, 3, 1, 2).to(x.dtype), self.bias.to(x.dtype), padding=1)
 
 

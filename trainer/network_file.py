@@ -38,7 +38,7 @@ def save_network(network: Network, provenance: Provenance, path: Path) -> None:
     body = struct.pack("<IIffI", network.channels, len(network.blocks), *provenance)
     for parameter, convolution in parameters_of(network):
         if convolution:
-            body += convolution.weight_bytes().cpu().numpy().astype("i1").tobytes()
+            body += convolution.as_bytes(parameter).cpu().numpy().astype("i1").tobytes()
         else:
             body += parameter.detach().clamp(-MAX_WEIGHT, MAX_WEIGHT).cpu().numpy().astype("<f4").tobytes()
     replace_file(path, MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body)

@@ -9,11 +9,12 @@ import numpy as np
 import torch
 from ziggurat_hex.training import PLANES
 
-from trainer.batches import batches_of, window_of
+from trainer.batches import Batch, batches_of, window_of
 from trainer.command import check_network, explained_failures, parse_with_fitting_flags, positive, refuse_to_replace
 from trainer.fit import Learner, Losses, falling, prepare
 from trainer.network import fresh_network
 from trainer.network_file import MAGIC, Provenance, load_network, save_network
+from trainer.rounding import rounded
 
 STEPS_PER_REPORT = 100
 
@@ -39,6 +40,11 @@ def may_replace(out: Path, start: Path | None) -> bool:
         return file.read(len(MAGIC)) == MAGIC and not (start and start.exists() and out.samefile(start))
 
 
+def without(planes: list[int], batch: Batch) -> Batch:
+    batch.inputs[..., planes] = 0
+    return batch
+
+
 def refit(arguments: argparse.Namespace) -> None:
     engine = os.environ["ZIGGURAT"]
     if arguments.out.is_dir():
@@ -61,12 +67,12 @@ def refit(arguments: argparse.Namespace) -> None:
     learner = Learner(network, arguments.jobs)
     seen = []
     window = window_of(arguments.folders, arguments.seed)
-    for step, batch in zip(range(arguments.steps), batches_of(window)):
-        batch.inputs[..., hidden] = 0
+    batches = (without(hidden, batch) for batch in batches_of(window))
+    for step, batch in zip(range(arguments.steps), batches):
         seen.append(learner.step(batch, falling(arguments.rate, step / arguments.steps)))
         if len(seen) % STEPS_PER_REPORT == 0:
             print(f"fitted {len(seen)}/{arguments.steps} batches", file=sys.stderr)
-    save_network(network, provenance, arguments.out.resolve())
+    save_network(rounded(network, batches), provenance, arguments.out.resolve())
     losses = Losses(*np.mean(seen[len(seen) // 2 :], 0))
     print(f"{window.positions} positions, policy loss {losses.policy:.3f}, value loss {losses.value:.3f}")
 

@@ -8,7 +8,7 @@ import shlex
 import shutil
 import sys
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,9 @@ from trainer.files import replace_file, write_json
 from trainer.fit import Learner, Losses, measure, prepare
 from trainer.network import fresh_network
 from trainer.network_file import Provenance, load_network, save_network
+from trainer.plan import RATING_FLAGS, SELF_PLAY_FLAGS, Plan
 from trainer.revival import revive
+from trainer.rounding import rounded
 from trainer.self_play import Arena, play_batched
 
 Result = dict[str, Any]  # A round's result.json.
@@ -29,36 +31,12 @@ Result = dict[str, Any]  # A round's result.json.
 CHECKPOINT = "state.pt"
 SHORTEST_WINDOW = 20  # Rounds. Past that, the earlier half of a run is too weak to learn from.
 ENOUGH_GAMES = 10_000  # Trained weights that are fitted to fewer, at the full rate, unlearn the rest.
+STEPS_PER_IMITATION = 12
 MEASURED_BATCHES = 20
 REVIVAL_BATCHES = 8
 FEWEST_GAMES_FOR_REVIVAL = 1000  # In fewer, a channel may only be waiting for its pattern.
 SECONDS_PER_CHECKPOINT = 120
 SECONDS_PER_RATING = 3600  # Core-seconds.
-SELF_PLAY_FLAGS = ("size", "games", "nodes", "starts", "starts_share", "shards", "seed")
-RATING_FLAGS = ("rating_games", "rating_nodes", "rating_size")
-
-
-@dataclass
-class Plan:
-    """What a round does. __main__.py explains each field."""
-
-    size: str
-    games: int
-    nodes: int
-    starts: str | None
-    starts_share: int
-    batched: int
-    shards: int
-    window: int
-    reuse: float
-    rate: float
-    channels: int
-    blocks: int
-    bfloat16: bool
-    rating_games: int
-    rating_nodes: int
-    rating_size: str
-    seed: int
 
 
 def report(number: int, news: str) -> None:
@@ -205,15 +183,17 @@ class Training:
     def learn(self, plan: Plan, number: int, started: float) -> Result:
         report(number, "fitting")
         fit_started = time.monotonic()
-        before = load_network(self.best)[1]
+        player, before = load_network(self.best)
         learner, losses = self.load_learner(plan, number)
         fresh = window_of(self.games_of(number), plan.seed)
-        unseen = measure(learner.averaged, batches_of(fresh), min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
+        player = prepare(player, 0, 0, plan.bfloat16)
+        unseen = measure(player, batches_of(fresh), min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
 
         span = min(plan.window, max(SHORTEST_WINDOW, number // 2))
         folders = [path for each in range(max(1, number - span + 1), number + 1) for path in self.games_of(each)]
-        window = window_of(folders, (plan.seed + number << 20) + len(losses))
-        batches = batches_of(window)
+        seed = (plan.seed + number << 20) + len(losses)
+        window = window_of(folders, seed)
+        batches, imitated = batches_of(window), plan.imitated(seed)
         trust = self.trust_in(window, before.games + fresh.games)
         if trust < 1:
             report(number, f"the window has few games, so the rate and the batches are scaled by {trust:.2f}")
@@ -224,12 +204,15 @@ class Training:
                 report(number, f"revived {revived} dead channels")
         saved = time.monotonic()
         while len(losses) < steps:
+            if imitated and len(losses) % STEPS_PER_IMITATION == 0:
+                learner.step(next(imitated), trust * plan.rate)
             losses.append(Losses(*learner.step(next(batches), trust * plan.rate)))
             if len(losses) == steps or time.monotonic() - saved >= SECONDS_PER_CHECKPOINT:
                 self.save_learner(learner, number, losses)
                 saved = time.monotonic()
                 report(number, f"fitted {len(losses)}/{steps} batches")
 
+        candidate = rounded(learner.averaged, batches)
         result: Result = {"games": fresh.games, "positions": fresh.positions, "window_games": window.games}
         result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
         result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict()}
@@ -237,10 +220,10 @@ class Training:
             real = Window()
             real.add_held_out(Path(plan.starts).read_bytes())
             if real.positions:
-                result["held_out"] = measure(learner.averaged, batches_of(real), MEASURED_BATCHES)._asdict()
+                result["held_out"] = measure(candidate, batches_of(real), MEASURED_BATCHES)._asdict()
         hours = before.core_hours + (core_seconds() - started) / 3600
         provenance = before._replace(core_hours=hours, games=before.games + fresh.games)
-        save_network(learner.averaged, provenance, self.place(number) / "candidate.network")
+        save_network(candidate, provenance, self.place(number) / "candidate.network")
         return result
 
     def trust_in(self, window: Window, recorded_games: int) -> float:

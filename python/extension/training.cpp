@@ -39,6 +39,23 @@ void add_held_out(TrainingWindow& window, const std::string& records) {
     for (const TrainingGame& game : real.held_out) raise_unless_ok(window.add(to_frame(game)));
 }
 
+void add_openings(TrainingWindow& window, const std::string& records, int least_rating) {
+    const RealGames real = value_or_raise(read_real_games(records));
+    for (const TrainingGame& game : real.starts)
+        raise_unless_ok(window.add(to_frame(to_imitate(game, least_rating))));
+}
+
+py::list held_out_games(const std::string& records) {
+    const RealGames real = value_or_raise(read_real_games(records));
+    py::list games;
+    for (const TrainingGame& game : real.held_out) {
+        py::list moves;
+        for (const Cell cell : game.moves) moves.append(index(cell));
+        games.append(py::make_tuple(game.side, moves, game.winner == Color::Black, game.ratings.values));
+    }
+    return games;
+}
+
 py::tuple draw(TrainingWindow& window, int size) {
     if (window.positions() == 0) throw py::value_error("there is no position to draw");
     TrainingBatch batch;
@@ -125,10 +142,12 @@ void bind_training(py::module_& module) {
         .def(py::init<std::uint64_t>())
         .def("add_samples", &add_samples)
         .def("add_held_out", &add_held_out)
+        .def("add_openings", &add_openings)
         .def("games", &TrainingWindow::games)
         .def("positions", &TrainingWindow::positions)
         .def("draw", &draw);
     module.def("frames_by_number", &frames_by_number);
+    module.def("held_out_games", &held_out_games);
     module.def("play_batched", &play_batched);
 }
 

@@ -20,8 +20,10 @@ __all__ = [
     "SAMPLES_HEADER",
     "SUM_UNIT",
     "Batch",
+    "RealGame",
     "Window",
     "games_by_number",
+    "held_out_games",
     "play_batched",
 ]
 
@@ -37,6 +39,15 @@ class Batch(NamedTuple):
     value: NDArray[np.float32]  # [position]: the mover's chance.
     inputs: NDArray[np.int8]  # [position, row, column, plane]
     chains: NDArray[np.int8]  # [position, cell]: on the final chain, 1 if it is the mover's and else -1.
+
+
+class RealGame(NamedTuple):
+    """Mirrored if need be, so that it has no swap."""
+
+    side: int
+    moves: list[int]  # Cells in row order, from Black's first.
+    black_won: bool
+    ratings: list[int | None]  # Black's and White's.
 
 
 def as_inputs(raw: bytearray, side: int) -> NDArray[np.int8]:
@@ -68,6 +79,11 @@ class Window:
         with self._lock:
             self._window.add_held_out(records)
 
+    def add_openings(self, records: bytes, least_rating: int) -> None:
+        """Of the other real games, moves 2 to 36 of the players with at least that rating."""
+        with self._lock:
+            self._window.add_openings(records, within("least_rating", least_rating, -(2**31), 2**31 - 1))
+
     def draw(self, size: int) -> Batch:
         """By weight, and half of them with a half turn."""
         with self._lock:
@@ -83,6 +99,11 @@ class Window:
 def games_by_number(samples: bytes) -> dict[int, bytes]:
     """The whole games of a games.samples file. SAMPLES_HEADER and any of these make such a file."""
     return _engine.frames_by_number(samples)
+
+
+def held_out_games(records: bytes) -> list[RealGame]:
+    """Those that Window.add_held_out takes."""
+    return [RealGame(*game) for game in _engine.held_out_games(records)]
 
 
 def play_batched(

@@ -13,15 +13,17 @@ from unittest import mock
 
 import numpy as np
 import torch
+from ziggurat_hex import Board, Engine
 from ziggurat_hex.training import ACTIVATION_UNIT, INPUTS, PLANES, SUM_UNIT, games_by_number
 
 from trainer import batches, rounds
 from trainer.__main__ import main
 from trainer.calibrate import Forecast, surprise
 from trainer.fit import Learner, find_gradients, measure
-from trainer.network import MAX_ACTIVATION, Clip, Network, has_bfloat16
+from trainer.network import MAX_ACTIVATION, Clip, HexConvolution, Network, has_bfloat16
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.revival import dead_channels, revive
+from trainer.rounding import rounded
 from trainer.self_play import Arena, play_batched
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -153,6 +155,14 @@ class Fitting(unittest.TestCase):
                 learner.step(self.batch, rate=0.02)
             self.assertLess(sum(measure(learner.averaged, [self.batch], count=1)), sum(before) - 0.1)
 
+    def test_a_batch_to_imitate_teaches_the_policy_alone(self):
+        with tempfile.TemporaryDirectory() as name:
+            real = Path(name, "real.tsv")
+            real.write_text("7\t0\t100\twhite\td4 b6 f2\n")
+            losses = measure(load_network(BUILTIN)[0], batches.batches_to_imitate(real, 100, seed=1), count=1)
+        self.assertGreater(losses.policy, 0)
+        self.assertEqual((losses.value, losses.chains), (0, 0))
+
     def test_dead_channels_are_revived_and_the_network_says_the_same(self):
         torch.manual_seed(1)
         network, samples = load_network(BUILTIN)[0], [self.batch.inputs]
@@ -161,6 +171,31 @@ class Fitting(unittest.TestCase):
         self.assertGreaterEqual(revive([network], samples), 5)
         self.assertFalse(dead_channels(network, samples).any())
         torch.testing.assert_close(network(*samples), before)
+
+
+class Rounding(unittest.TestCase):
+    @torch.no_grad()
+    def test_it_keeps_the_value_far_better_than_plain_rounding_and_a_file_holds_it(self):
+        torch.manual_seed(1)
+        network = load_network(BUILTIN)[0]
+        for layer in network.modules():
+            if isinstance(layer, HexConvolution):
+                layer.weight += (torch.rand_like(layer.weight) - 0.5) / layer.unit
+        careful = rounded(network, [some_batch(size, games=4) for size in (7, 9)])
+        with tempfile.TemporaryDirectory() as folder:
+            paths = Path(folder, "plain"), Path(folder, "careful")
+            for path, each in zip(paths, (network, careful)):
+                save_network(each, Provenance(), path)
+            plain, saved = (load_network(path)[0] for path in paths)
+        torch.testing.assert_close(saved.state_dict(), careful.state_dict(), atol=0, rtol=0)
+
+        unseen = some_batch(8, games=4).inputs
+        errors = [(each(unseen).value - network(unseen).value).square().mean() for each in (plain, saved)]
+        self.assertLess(errors[1], errors[0] / 2)
+
+    def test_weights_that_are_bytes_already_stay(self):
+        network = load_network(BUILTIN)[0]
+        torch.testing.assert_close(rounded(network, [some_batch(5)]).state_dict(), network.state_dict(), atol=0, rtol=0)
 
 
 class Calibration(unittest.TestCase):
@@ -316,6 +351,28 @@ class Rounds(unittest.TestCase):
             real.write_text("7\t0\t0\twhite\ta1 d4 b2 c5 g7\n")
             run(ROOT / "scripts/train", f"{name}/run", *self.TINY, f"--starts={real}", "--rounds=2")
             self.assertNotIn("held_out", result_of(f"{name}/run", 2))
+
+    def test_a_strong_players_move_is_imitated_and_a_weak_ones_is_not(self):
+        with tempfile.TemporaryDirectory() as name:
+            real = Path(name, "real.tsv")
+            real.write_text("7\t0\t100\twhite\td4 b6 a1\n")
+            flags = [*self.TINY[1:], *"--channels 16 --blocks 1 --reuse 60 --rate 0.02 --starts-share 0".split()]
+            with mock.patch("sys.argv", ["train", f"{name}/run", *flags, f"--starts={real}", "--imitate=100"]):
+                with mock.patch.object(rounds, "STEPS_PER_IMITATION", 1):
+                    main()
+            boards = np.stack([Board(7, moves).to_numpy() for moves in ("d4", "d4 b6")])
+            policy = Engine(network=Path(name, "run/best.network")).evaluate(boards, [-1, 1]).policy
+        self.assertGreater(policy[0, 5, 1] + policy[0, 1, 5], 0.5)  # A half turn makes f2 of b6.
+        self.assertLess(policy[1, 0, 0], 0.1)
+
+    def test_imitation_with_nobody_to_imitate_is_refused_before_any_game(self):
+        with tempfile.TemporaryDirectory() as name:
+            real = Path(name, "real.tsv")
+            real.write_text("7\t0\t50\twhite\td4 b6 f2\n")
+            for flags, message in (([], b"needs the games"), ([f"--starts={real}"], b"no player has a rating of 100")):
+                command = [ROOT / "scripts/train", f"{name}/run", *self.TINY, "--imitate=100", *flags]
+                self.assertIn(message, subprocess.run(command, capture_output=True).stderr)
+                self.assertFalse(Path(name, "run/round-001").exists())
 
     def test_weights_put_in_by_the_user_are_gone_on_from(self):
         with tempfile.TemporaryDirectory() as name:

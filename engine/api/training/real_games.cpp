@@ -1,7 +1,10 @@
 #include "engine/api/training/real_games.h"
 
+#include <algorithm>
+#include <climits>
 #include <utility>
 
+#include "engine/base/text.h"
 #include "engine/base/try.h"
 #include "engine/records/plain_line.h"
 #include "engine/records/reader.h"
@@ -25,6 +28,11 @@ std::pair<TrainingGame, bool> as_training_game(const Record& record) {
     }
     const std::string_view result = record.root().get("RE");
     game.winner = result.starts_with("B+") != swapped ? Color::Black : Color::White;
+    for (const Color color : kColors) {
+        const auto rating = parse_integer(record.root().get((color == Color::Black) != swapped ? "BR" : "WR"),
+                                          INT_MIN, INT_MAX);
+        if (rating.ok()) game.ratings[color] = *rating;
+    }
     for (std::size_t i = 0; i < game.moves.size(); ++i) {
         const float won = mover_after(i) == game.winner ? 1 : 0;
         game.samples.push_back({.value = won, .move_value = won, .policy = {{game.moves[i], 1}}});
@@ -52,6 +60,15 @@ absl::StatusOr<RealGames> read_real_games(std::string bytes) {
     if (games.starts.empty())
         return absl::InvalidArgumentError("it has no game of two moves or more on a square board");
     return games;
+}
+
+TrainingGame to_imitate(TrainingGame game, int least_rating) {
+    constexpr std::size_t kOpeningMoves = 36;  // Later a search knows better.
+    game.samples.resize(std::min(game.samples.size(), kOpeningMoves));
+    // The first move is weak on purpose, for the swap rule.
+    for (std::size_t i = 0; i < game.samples.size(); ++i)
+        game.samples[i].weight = i > 0 && game.ratings[mover_after(i)] >= least_rating ? 1 : 0;
+    return game;
 }
 
 }  // namespace ziggurat

@@ -20,4 +20,7 @@ struct RealGames {
 // plain games on a square board are passed over.
 absl::StatusOr<RealGames> read_real_games(std::string bytes);
 
+// The game with weight on those of its opening moves alone that a player of that rating or more made.
+TrainingGame to_imitate(TrainingGame game, int least_rating);
+
 }  // namespace ziggurat

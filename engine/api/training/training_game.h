@@ -28,7 +28,8 @@ struct TrainingGame {
     int opening = 0;
     std::vector<TrainingSample> samples{};
     Color winner{};
-    CellSet chain{};  // Where the winner's chain runs, if that is known.
+    CellSet chain{};                        // Where the winner's chain runs, if that is known.
+    ByColor<std::optional<int>> ratings{};  // Of a real game's players. A file of samples leaves them out.
 
     Position position_after(std::size_t count) const;
 

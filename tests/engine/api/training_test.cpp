@@ -147,5 +147,25 @@ TEST(Training, RealGamesGiveStartsAndEveryTenthIsHeldOut) {
     }
 }
 
+TEST(Training, OnlyTheOpeningsOfStrongPlayersAreImitated) {
+    const auto weights = [](const std::string& record) {
+        std::vector<float> found;
+        for (const TrainingSample& sample :
+             to_imitate(read_real_games(record).value().starts.at(0), 100).samples)
+            found.push_back(sample.weight);
+        return found;
+    };
+    using Weights = std::vector<float>;
+    EXPECT_EQ(weights("7\t100\t50\twhite\ta1 d4 b2 c5\n"), (Weights{0, 0, 1, 0}));
+    EXPECT_EQ(weights("7\t50\t100\twhite\ta1 d4 b2 c5\n"), (Weights{0, 1, 0, 1}));
+    EXPECT_EQ(weights("(;SZ[7]BR[3 dan];B[a1];W[d4];B[b2])"), (Weights{0, 0, 0}));
+    // The opener makes the next move too.
+    EXPECT_EQ(weights("(;SZ[7]BR[100];B[a2];W[swap-pieces];B[d4];W[c5])"), (Weights{0, 1, 0}));
+
+    std::string long_game = "19\t100\t100\twhite\t";
+    for (int row = 1; row <= 19; ++row) long_game += absl::StrCat("a", row, " c", row % 19 + 1, " ");
+    EXPECT_EQ(weights(long_game).size(), 36);
+}
+
 }  // namespace
 }  // namespace ziggurat
