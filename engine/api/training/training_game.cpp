@@ -3,8 +3,20 @@
 #include "engine/kernel/kernel.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ziggurat {
+namespace {
+
+// The network hedges, above all because the positions that surprised it are drawn more often. Targets made of
+// its searches would pass that on from move to move, until an opening's lead had shrunk to half its size.
+float unhedged(float chance) {
+    constexpr float kPowerOfOdds = 1.12F;
+    const float win = std::pow(chance, kPowerOfOdds);
+    return win / (win + std::pow(1 - chance, kPowerOfOdds));
+}
+
+}  // namespace
 
 Position TrainingGame::position_after(std::size_t count) const {
     Position position{Geometry(side)};
@@ -17,8 +29,8 @@ std::vector<float> TrainingGame::value_targets() const {
     std::vector<float> targets(samples.size());
     float outcome = mover_after(opening + samples.size() - 1) == winner ? 1 : 0;
     for (std::size_t i = samples.size(); i-- > 0;) {
-        targets[i] =
-            std::clamp(samples[i].value + kTraceDecay * (outcome - samples[i].move_value), 0.0F, 1.0F);
+        const float correction = kTraceDecay * (outcome - unhedged(samples[i].move_value));
+        targets[i] = std::clamp(unhedged(samples[i].value) + correction, 0.0F, 1.0F);
         outcome = 1 - targets[i];
     }
     return targets;

@@ -43,6 +43,21 @@ TEST(Training, PoliciesAreChancesOfLegalMoves) {
     EXPECT_THAT(game.value_targets(), testing::Each(testing::AllOf(testing::Ge(0), testing::Le(1))));
 }
 
+// Black leads by the same chance for thirty moves, and then wins.
+TEST(Training, ALeadGrowsInItsTargetsAndAnEvenGameStaysEven) {
+    const auto first_target = [](float chance) {
+        TrainingGame game{.winner = Color::Black};
+        for (int i = 0; i < 30; ++i) {
+            const float own = i % 2 == 0 ? chance : 1 - chance;
+            game.samples.push_back({.value = own, .move_value = own});
+        }
+        return game.value_targets().front();
+    };
+    EXPECT_NEAR(first_target(0.5F), 0.5, 0.01);
+    EXPECT_NEAR(first_target(0.75F), 0.78, 0.01);
+    EXPECT_EQ(first_target(1), 1);
+}
+
 // With an even prior, only the search's values can make one move likelier than another.
 TEST(Training, ThePolicyTargetFavoursTheBetterMoves) {
     Network even = *builtin_network();
