@@ -62,7 +62,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=30, help="how many do")
     add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
     add("--window", type=positive, default=200, help="learn from the games of at most this many rounds")
-    add("--reuse", type=positive_number, default=2, help="samples to fit for each new position")
+    add("--reuse", type=positive_number, default=1, help="samples to fit for each new position")
     add("--rating-games", type=count, default=200, help="games against the frozen opponent, each core-hour")
     add("--rating-nodes", type=positive, default=50, help="nodes for each of their moves")
     add("--rating-size", type=square_sizes, default="11", help="their boards")
