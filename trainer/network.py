@@ -29,6 +29,10 @@ class HexConvolution(nn.Module):
     def as_bytes(self, weights: Tensor) -> Tensor:
         return (weights.detach() * self.unit).round_().clamp_(-127, 127)
 
+    def nearest(self, weights: Tensor) -> Tensor:
+        """That bytes can hold."""
+        return self.as_bytes(weights) / self.unit
+
     def forward(self, x: Tensor) -> Tensor:
         square = functional.pad(self.weight, (0, 0, 1, 1)).unflatten(1, (3, 3))
         return functional.conv2d(x, square.permute(0, 3, 1, 2).to(x.dtype), self.bias.to(x.dtype), padding=1)

@@ -55,5 +55,5 @@ def load_network(path: Path, values: int = 1) -> tuple[Network, Provenance]:
         read = np.frombuffer(file.read(parameter.numel() * np.dtype(kind).itemsize), kind).astype(np.float32) / unit
         parameter.detach().copy_(torch.from_numpy(read).view_as(parameter))
         if convolution:  # The floats of version 1 were fitted to be rounded, as the engine does.
-            parameter.detach().copy_(convolution.as_bytes(parameter) / convolution.unit)
+            parameter.detach().copy_(convolution.nearest(parameter))
     return network, provenance

@@ -40,10 +40,10 @@ def round_layer(layer: HexConvolution, moments: Tensor) -> None:
 
     weights = torch.cat([layer.weight.flatten(1), layer.bias[:, None]], 1)[:, order]
     for i in range(len(squares)):
-        error = weights[:, i] - layer.as_bytes(weights[:, i]) / layer.unit
+        error = weights[:, i] - layer.nearest(weights[:, i])
         weights[:, i:] -= error[:, None] * shares[i, i:]
     weights = weights[:, order.argsort()]
-    layer.weight.copy_(layer.as_bytes(weights[:, :-1]).view_as(layer.weight) / layer.unit)
+    layer.weight.copy_(layer.nearest(weights[:, :-1]).view_as(layer.weight))
     layer.bias.copy_(weights[:, -1])
 
 
