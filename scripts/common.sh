@@ -163,9 +163,18 @@ build_python_package() (
     build "$root/build" --target _engine
 ) </dev/null >&2
 
+# use_python_package PYTHON
+# Puts the project on that Python's path. The package is built for it, unless it has one already.
+use_python_package() {
+    export PYTHONPATH=$root${PYTHONPATH:+:$PYTHONPATH}
+    if ! "$1" -c 'import ziggurat_hex.training' 2>/dev/null; then
+        build_python_package "$1"
+        PYTHONPATH=$root/build/python:$PYTHONPATH
+    fi
+}
+
 # run_with_pytorch MODULE ARGUMENT...
-# Set PYTHON to use another PyTorch than Debian's, such as one built for a GPU. The package is built for that Python,
-# unless it has one already.
+# Set PYTHON to use another PyTorch than Debian's, such as one built for a GPU.
 run_with_pytorch() {
     local python=${PYTHON:-/usr/bin/python3}
     [[ -n ${PYTHON-} ]] || install_packages training
@@ -173,11 +182,7 @@ run_with_pytorch() {
         "$root/scripts/run" --version >/dev/null
         ZIGGURAT=$root/build/ziggurat
     fi
-    export PYTHONPATH=$root${PYTHONPATH:+:$PYTHONPATH}
-    if ! "$python" -c 'import ziggurat_hex.training' 2>/dev/null; then
-        build_python_package "$python"
-        PYTHONPATH=$root/build/python:$PYTHONPATH
-    fi
+    use_python_package "$python"
     export OPENBLAS_NUM_THREADS=1 # Its threads would only spin beside PyTorch's.
     export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=1000000000 # Or each step would map its tensors afresh.
     ZIGGURAT=$(readlink -f "$(command -v "$ZIGGURAT" || echo "$ZIGGURAT")") exec "$python" -m "$@"
