@@ -1,5 +1,6 @@
 """The network, as engine/kernel/inference runs it. docs/training.md describes the layers."""
 
+from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import torch
@@ -106,6 +107,15 @@ class Network(nn.Module):
         value = self.value(self.value_hidden(pool(x)).relu())
         chains = (heads[..., 1:] + self.chains.bias).transpose(1, 2)
         return Prediction(heads[..., 0], value[:, 0], value[:, 1:], chains)
+
+    def inputs_of_convolutions(self, inputs: Tensor) -> dict[HexConvolution, Tensor]:
+        seen: dict[HexConvolution, Tensor] = {}
+        with ExitStack() as hooks:
+            for layer in self.modules():
+                if isinstance(layer, HexConvolution):
+                    hooks.enter_context(layer.register_forward_pre_hook(lambda own, x: seen.update({own: x[0]})))
+            self(inputs.to(self.stem.bias.device))
+        return seen
 
     def grown(self, channels: int, blocks: int) -> "Network":
         """A network at least that large which says the same, since nothing old listens to what is new."""

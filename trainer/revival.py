@@ -11,16 +11,11 @@ from trainer.network import HexConvolution, Network
 
 def dead_channels(network: Network, samples: list[Tensor]) -> Tensor:
     """[block, channel]: whether that channel between the block's two convolutions is zero for all these inputs."""
-    highest: list[Tensor] = []
-    hooks = [
-        block.second.register_forward_pre_hook(lambda _layer, hidden: highest.append(hidden[0].amax((0, 2, 3))))
-        for block in network.blocks
+    highest = [
+        torch.stack([seen[block.second].amax((0, 2, 3)) for block in network.blocks])
+        for seen in map(network.inputs_of_convolutions, samples)
     ]
-    for inputs in samples:
-        network(inputs.to(network.stem.bias.device))
-    for hook in hooks:
-        hook.remove()
-    return torch.stack(highest).unflatten(0, (len(samples), -1)).amax(0) == 0
+    return torch.stack(highest).amax(0) == 0
 
 
 @torch.no_grad()

@@ -52,15 +52,9 @@ def rounded(network: Network, batches: Iterable[Any]) -> Network:
     """A copy that a file holds exactly, and that says nearly the same of inputs like those of the batches."""
     network = copy.deepcopy(network)
     moments: dict[HexConvolution, Tensor] = {}
-
-    def note(layer: HexConvolution, inputs: tuple[Tensor]) -> None:
-        moments[layer] = second_moments(*inputs) + moments.get(layer, 0)
-
-    hooks = [layer.register_forward_pre_hook(note) for layer in network.modules() if isinstance(layer, HexConvolution)]
     for batch in islice(batches, BATCHES):
-        network(batch.inputs[:POSITIONS_PER_BATCH].to(network.stem.bias.device))
-    for hook in hooks:
-        hook.remove()
+        for layer, inputs in network.inputs_of_convolutions(batch.inputs[:POSITIONS_PER_BATCH]).items():
+            moments[layer] = second_moments(inputs) + moments.get(layer, 0)
     for layer, sums in moments.items():
         round_layer(layer, sums)
     return network
