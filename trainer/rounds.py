@@ -145,6 +145,8 @@ class Training:
         flags["seed"] = plan.seed + number
         if plan.starts:
             flags |= {"starts": plan.starts, "starts_share": plan.starts_share}
+        if earlier := self.games_of(number - 1):
+            flags["blind_spots"] = earlier[0] / SAMPLES
         if plan.batched:
             network = prepare(load_network(self.best)[0], 0, 0, plan.bfloat16)
             play_batched(network, out, games_at_once=plan.batched, **flags)

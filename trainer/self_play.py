@@ -18,8 +18,8 @@ from trainer.network import Network
 GAMES_PER_REPORT = 500
 
 
-def play_batched(network: Network, out: Path, games: int, starts: str | None = None, **flags: Any) -> None:
-    """Adds the games that the folder lacks. The flags are those of the package's play_batched."""
+def play_batched(network: Network, out: Path, games: int, **flags: Any) -> None:
+    """Adds the games that the folder lacks. The flags are the package's play_batched's, with paths for files."""
     path = out / SAMPLES
     out.mkdir(parents=True, exist_ok=True)
     played = training.games_by_number(path.read_bytes()) if path.exists() else {}
@@ -40,7 +40,8 @@ def play_batched(network: Network, out: Path, games: int, starts: str | None = N
         if (done := done + 1) % GAMES_PER_REPORT == 0:
             print(f"{done}/{games} games", file=sys.stderr)
 
-    training.play_batched(missing, logits_of, keep, starts=Path(starts).read_bytes() if starts else None, **flags)
+    flags |= {name: Path(flags[name]).read_bytes() for name in ("starts", "blind_spots") if name in flags}
+    training.play_batched(missing, logits_of, keep, **flags)
 
 
 @dataclass

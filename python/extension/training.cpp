@@ -71,7 +71,8 @@ py::tuple draw(TrainingWindow& window, int size) {
 // games.
 void play_batched(const std::vector<std::uint32_t>& numbers, int games_at_once, const std::string& sizes,
                   std::uint64_t nodes, std::uint64_t seed, const std::optional<std::string>& starts,
-                  double starts_share, const py::function& evaluate, const py::function& keep) {
+                  double starts_share, const std::string& earlier_games, const py::function& evaluate,
+                  const py::function& keep) {
     NetworkBatcher batcher;
     const RealGames real = starts ? value_or_raise(read_real_games(*starts)) : RealGames{};
     const SelfPlaySettings settings{.sides = value_or_raise(parse_sides(sizes)),
@@ -79,7 +80,8 @@ void play_batched(const std::vector<std::uint32_t>& numbers, int games_at_once, 
                                     .seed = seed,
                                     .remote_network = std::ref(batcher),
                                     .starts = real.starts,
-                                    .starts_share = starts_share};
+                                    .starts_share = starts_share,
+                                    .blind_spots = value_or_raise(find_blind_spots(earlier_games))};
     const std::stop_source stop;
     const auto end_games = [&] {
         stop.request_stop();

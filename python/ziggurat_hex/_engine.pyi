@@ -76,6 +76,7 @@ def play_batched(
     seed: int,
     starts: bytes | None,
     starts_share: float,
+    earlier_games: bytes,
     evaluate: Callable[[int, bytearray], _Floats],
     keep: Callable[[bytes], object],
     /,

@@ -117,6 +117,7 @@ def play_batched(
     seed: int = 1,
     starts: bytes | None = None,
     starts_share: int = 30,
+    blind_spots: bytes | None = None,
 ) -> None:
     """Plays the games that `ziggurat training-games` gives those numbers, and passes each to `keep`.
 
@@ -140,6 +141,7 @@ def play_batched(
         within("seed", seed, 0, LARGEST_SEED),
         starts,
         within("starts_share", starts_share, 0, 100) / 100,
+        blind_spots or SAMPLES_HEADER,
         evaluate,
         keep,
     )

@@ -56,6 +56,8 @@ TEST_F(TrainingGames, NameABadFlag) {
     expect_refusal(command("run", "--size=5x4"), "square");
     expect_refusal(command("run", "--starts-share=101"), "starts-share");
     expect_refusal(command("run", "--starts=" + scratch.path("absent")), "absent");
+    scratch.write("notes", "mine");
+    expect_refusal(command("run", "--blind-spots=" + scratch.path("notes")), "notes: not a file of");
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ RELEASED = ROOT / "tests/data/c46fe31/training"
 ENGINE = os.environ["ZIGGURAT"]
 STONE, THEIR_STONE = PLANES["stones"]
 POLICY_UNIT = 2048
+SIDE_BYTE = 12  # Of a stored game.
 
 
 def run(*command, text=""):
@@ -110,6 +111,8 @@ class Inference(unittest.TestCase):
         network = RELEASED / "best.network"
         with tempfile.TemporaryDirectory() as name:
             arena = Arena(ENGINE, "", Path(name), jobs=1)
+            arena.play("training-games", Path("earlier"), shards=1, network=network, seed=2, **flags)
+            flags["blind_spots"] = Path(name, "earlier/games.samples")
             arena.play("training-games", Path("own"), shards=1, network=network, **flags)
             play_batched(with_rounding(network), Path(name, "batched"), games_at_once=6, **flags)
             run(ENGINE, "merge", f"{name}/batched", f"--out={name}/in-order")
@@ -341,6 +344,13 @@ class Rounds(unittest.TestCase):
             self.assertEqual(result_of(name, 2)["window_games"], 4)
             before, after = (load_network(path)[0].policy.weight for path in (BUILTIN, Path(name, "best.network")))
         self.assertTrue(0 < (after - before).abs().max() < 1e-4)
+
+    def test_a_round_plays_the_blind_spots_of_the_last_again(self):
+        with tempfile.TemporaryDirectory() as name:
+            run(ROOT / "scripts/train", name, *self.TINY, "--games=10", "--size=8")
+            run(ROOT / "scripts/train", name, *self.TINY, "--games=10", "--rounds=2")
+            games = games_by_number(Path(name, "round-002/games/games.samples").read_bytes())
+        self.assertEqual(sorted(game[SIDE_BYTE] for game in games.values()), [7] * 8 + [8] * 2)
 
     def test_real_games_give_starts_and_a_measure(self):
         with tempfile.TemporaryDirectory() as name:

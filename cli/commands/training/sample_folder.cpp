@@ -19,8 +19,6 @@
 namespace ziggurat::cli {
 namespace {
 
-constexpr std::size_t kMaxSamplesMiB = 4096;
-
 std::string samples_in(const std::string& folder) { return std::filesystem::path(folder) / "games.samples"; }
 
 std::string flags_in(const std::string& folder) { return std::filesystem::path(folder) / ".games.flags"; }

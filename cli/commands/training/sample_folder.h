@@ -12,6 +12,8 @@
 
 namespace ziggurat::cli {
 
+constexpr std::size_t kMaxSamplesMiB = 4096;
+
 // A folder of training games, which are added to one file as they end. Every error names that file.
 class SampleFolder {
   public:

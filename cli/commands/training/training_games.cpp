@@ -43,12 +43,22 @@ absl::StatusOr<RealGames> real_games_in(const std::string& path) {
     return games;
 }
 
+absl::StatusOr<BlindSpots> blind_spots_in(const std::string& path) {
+    const absl::StatusOr<std::string> bytes = read_file(path, kMaxSamplesMiB);
+    absl::StatusOr<BlindSpots> spots = bytes.ok() ? find_blind_spots(*bytes) : bytes.status();
+    RETURN_IF_ERROR(in_context(path, spots.status()));
+    return spots;
+}
+
 absl::Status read_self_play_flags(const CommandLine& command_line, SelfPlaySettings& settings) {
     ASSIGN_OR_RETURN(settings.sides, parse_sides(command_line.last("size").value_or("11")));
     ASSIGN_OR_RETURN(settings.nodes, number_flag<std::uint64_t>(command_line, "nodes", 100, 1, 1'000'000));
     ASSIGN_OR_RETURN(settings.seed, number_flag<std::uint64_t>(command_line, "seed", 1, 0, UINT64_MAX));
     ASSIGN_OR_RETURN(const int percent, number_flag(command_line, "starts-share", 30, 0, 100));
     settings.starts_share = percent / 100.0;
+    if (const std::optional<std::string> path = command_line.last("blind-spots")) {
+        ASSIGN_OR_RETURN(settings.blind_spots, blind_spots_in(*path));
+    }
     Options options;
     RETURN_IF_ERROR(
         set_option(options, OptionGroup::Program, "network", command_line.last("network").value_or("")));
@@ -87,6 +97,9 @@ std::vector<Flag> training_games_flags() {
             {"network", "FILE", "Use these weights in place of the built-in ones."},
             {"starts", "FILE", "Real games, from whose positions some games begin, on their own boards."},
             {"starts-share", "PERCENT", "How many do. The default is 30."},
+            {"blind-spots", "FILE",
+             "An earlier games.samples. The fifth of its games that were misjudged most are played again, "
+             "from just before the error."},
             {"seed", "N", "Fixes the games. The default is 1."},
             {"concurrency", "N", "Games to play at once. The default is 1."},
             {"shard", "K/N", "Play only share K of N, counted from 1. ziggurat merge joins them."}};

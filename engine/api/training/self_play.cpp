@@ -28,7 +28,9 @@ class TrainingPlayer {
         std::seed_seq seeds{static_cast<std::uint32_t>(settings.seed),
                             static_cast<std::uint32_t>(settings.seed >> 32), number};
         random_.seed(seeds);
-        if (!settings.starts.empty() && uniform(random_) < settings.starts_share)
+        if (const auto spot = settings.blind_spots.find(number); spot != settings.blind_spots.end())
+            model_ = &spot->second;
+        else if (!settings.starts.empty() && uniform(random_) < settings.starts_share)
             model_ = &settings.starts[random_() % settings.starts.size()];
         game_ = {
             .number = number,
@@ -41,7 +43,11 @@ class TrainingPlayer {
     }
 
     std::optional<TrainingGame> play(const std::stop_token& stop) {
-        game_.moves = model_ != nullptr ? start_of(*model_) : even_opening();
+        if (model_ == nullptr)
+            game_.moves = even_opening();
+        else
+            game_.moves =
+                settings_.blind_spots.contains(game_.number) ? run_up_to(*model_) : start_of(*model_);
         game_.opening = static_cast<int>(game_.moves.size());
         Position position = game_.position_after(game_.moves.size());
         while (!position.winner()) {
@@ -66,6 +72,13 @@ class TrainingPlayer {
         const auto moves =
             1 + static_cast<std::ptrdiff_t>(share * static_cast<double>(model.moves.size() - 1));
         return {model.moves.begin(), model.moves.begin() + moves};
+    }
+
+    // The search sees its error only when it is too late, so the choice that mattered lies a little earlier.
+    std::vector<Cell> run_up_to(const TrainingGame& spot) {
+        constexpr unsigned kRunUps = 8;
+        const int moves = std::max(0, spot.opening - static_cast<int>(random_() % kRunUps));
+        return {spot.moves.begin(), spot.moves.begin() + moves};
     }
 
     // Of a few random ones, that which the network finds most even.

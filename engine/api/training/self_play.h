@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/api/training/blind_spots.h"
 #include "engine/api/training/training_game.h"
 #include "engine/network/network.h"
 
@@ -23,6 +24,7 @@ struct SelfPlaySettings {
     RemoteNetwork remote_network{};
     std::span<const TrainingGame> starts{};  // Real games,
     double starts_share = 0;                 // and the share of games that begin at one of their positions.
+    BlindSpots blind_spots{};                // A game with one of these numbers begins just before that spot.
 };
 
 // Square boards, written as for parse_sizes().

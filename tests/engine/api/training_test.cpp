@@ -162,6 +162,61 @@ TEST(Training, RealGamesGiveStartsAndEveryTenthIsHeldOut) {
     }
 }
 
+// Black wins, and the search knew that in every position but one.
+TrainingGame misjudged_game(std::uint32_t number, int at, float error) {
+    TrainingGame game{.number = number, .side = 9, .opening = 2, .winner = Color::Black};
+    for (int i = 0; i < 20; ++i) {
+        game.moves.push_back(static_cast<Cell>(i * 4));
+        const float value = std::abs(static_cast<float>(i % 2 == 0) - (i == at ? error : 0));
+        if (i >= game.opening) game.samples.push_back({.value = value, .move_value = value});
+    }
+    return game;
+}
+
+BlindSpots blind_spots_of(const std::vector<TrainingGame>& games) {
+    std::string file = sample_file_header();
+    for (const TrainingGame& game : games) file += to_frame(game);
+    return find_blind_spots(file).value();
+}
+
+TEST(Training, BlindSpotsAreTheWorstErrorsOfAFifthOfTheGames) {
+    std::vector<TrainingGame> games;
+    for (std::uint32_t number = 1; number <= 10; ++number) games.push_back(misjudged_game(number, 5, 0));
+    EXPECT_THAT(blind_spots_of(games), testing::IsEmpty());
+
+    games[2] = misjudged_game(3, 12, 0.9F);
+    games[4] = misjudged_game(5, 7, 0.5F);
+    games[6] = misjudged_game(7, 7, 0.5F);
+    games[8] = misjudged_game(9, 15, 0.2F);
+    const auto spot_at = [](int moves) { return testing::Field(&TrainingGame::opening, moves); };
+    const auto worst = testing::ElementsAre(testing::Pair(3, spot_at(12)), testing::Pair(7, spot_at(7)));
+    EXPECT_THAT(blind_spots_of(games), worst);
+    std::ranges::reverse(games);
+    EXPECT_THAT(blind_spots_of(games), worst);
+}
+
+TEST(Training, TheCostOfAnExploratoryMoveIsNoBlindSpot) {
+    TrainingGame game = misjudged_game(1, 5, 0);
+    game.winner = Color::White;
+    for (TrainingSample& sample : game.samples) sample.value = sample.move_value = 1 - sample.value;
+    game.samples.front().value = 1;  // Black could have won.
+    EXPECT_THAT(blind_spots_of(std::vector(5, game)), testing::IsEmpty());
+}
+
+TEST(Training, ABlindSpotIsPlayedAgainFromJustBeforeIt) {
+    for (const int at : {2, 12}) {
+        const TrainingGame earlier = misjudged_game(1, at, 0.9F);
+        SelfPlaySettings settings{
+            .sides = {5}, .nodes = 2, .blind_spots = blind_spots_of(std::vector(5, earlier))};
+        for (settings.seed = 1; settings.seed <= 4; ++settings.seed) {
+            const TrainingGame game = play_training_game(settings, 1, {}).value();
+            ASSERT_THAT(game.opening, testing::AllOf(testing::Ge(at - 7), testing::Le(at)));
+            EXPECT_EQ(game.position_after(game.opening), earlier.position_after(game.opening));
+            EXPECT_EQ(play_training_game(settings, 2, {}).value().side, 5);
+        }
+    }
+}
+
 TEST(Training, OnlyTheOpeningsOfStrongPlayersAreImitated) {
     const auto weights = [](const std::string& record) {
         std::vector<float> found;
