@@ -56,7 +56,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--rounds", type=positive, help="stop once DIR has this many")
     add("--core-hours", type=positive_number, help="stop once DIR has had this many")
     add("--size", type=square_sizes, default=USUAL_SIZES, help="square boards, of which each game draws one")
-    add("--games", type=positive, default=1000, help="self-play games a round")
+    add("--games", type=positive, default=2500, help="self-play games a round")
     add("--nodes", type=positive, default=100, help="nodes for a thorough move; a quick one gets a quarter")
     add("--starts", metavar="FILE", type=full_path, help="real games, from whose positions some games begin")
     add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=30, help="how many do")

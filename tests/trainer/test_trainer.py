@@ -366,7 +366,7 @@ class Rounds(unittest.TestCase):
         with tempfile.TemporaryDirectory() as name:
             real = Path(name, "real.tsv")
             real.write_text("7\t0\t100\twhite\td4 b6 a1\n")
-            flags = [*self.TINY[1:], *"--channels 16 --blocks 1 --reuse 60 --rate 0.02 --starts-share 0".split()]
+            flags = [*self.TINY[1:], *"--channels 16 --blocks 1 --reuse 400 --rate 0.02 --starts-share 0".split()]
             with mock.patch("sys.argv", ["train", f"{name}/run", *flags, f"--starts={real}", "--imitate=100"]):
                 with mock.patch.object(rounds, "STEPS_PER_IMITATION", 1):
                     main()

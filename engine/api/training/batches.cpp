@@ -26,7 +26,7 @@ absl::Status TrainingWindow::add(std::string_view frame) {
     Board& board = boards_[game.side];
     board.frames.emplace_back(frame);
     board.running_weight.push_back(weight + (board.running_weight.empty() ? 0 : board.running_weight.back()));
-    positions_ += game.samples.size();
+    positions_ += std::ranges::count_if(game.samples, &TrainingSample::searched);
     weight_ += weight;
     return absl::OkStatus();
 }

@@ -22,7 +22,7 @@ Misjudgement worst_in(const TrainingGame& game) {
     const std::vector<float> targets = game.value_targets();
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const float error = std::abs(targets[i] - game.samples[i].value);
-        if (error <= worst.error) continue;
+        if (!game.samples[i].searched() || error <= worst.error) continue;
         worst.error = error;
         worst.game.opening = game.opening + static_cast<int>(i);
     }

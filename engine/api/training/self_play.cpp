@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <utility>
 
+#include "engine/api/training/policy_move.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/base/try.h"
@@ -21,6 +23,10 @@ constexpr double kMostWeight = 1.5;
 // The leaves of a search get no H-search, so the network must see some positions that it would decide.
 constexpr double kResignChance = 0.3;
 constexpr double kHopeless = 0.02;
+// The value learns a game's positions by heart, so many games are each searched in part. A stretch of
+// searched moves is followed by one that the policy plays alone.
+constexpr int kSearchedMoves = 8;
+int unsearched_moves(int side) { return 3 * side / 2; }
 
 class TrainingPlayer {
   public:
@@ -50,8 +56,11 @@ class TrainingPlayer {
                 settings_.blind_spots.contains(game_.number) ? run_up_to(*model_) : start_of(*model_);
         game_.opening = static_cast<int>(game_.moves.size());
         Position position = game_.position_after(game_.moves.size());
-        while (!position.winner()) {
-            const std::optional<Cell> move = choose(position, stop);
+        const int cycle = kSearchedMoves + unsearched_moves(game_.side);
+        for (int phase = model_ != nullptr ? 0 : static_cast<int>(random_() % cycle); !position.winner();
+             phase = (phase + 1) % cycle) {
+            if (phase >= kSearchedMoves && !may_skip(position)) phase = 0;
+            const std::optional<Cell> move = phase < kSearchedMoves ? choose(position, stop) : skip(position);
             if (stop.stop_requested()) return std::nullopt;
             if (!move) break;
             position.place(mover(), *move);
@@ -111,8 +120,29 @@ class TrainingPlayer {
         return follows ? std::optional(model_->moves[played]) : std::nullopt;
     }
 
+    // A game that is about to end with no search, as on a small board, gets one.
+    bool may_skip(const Position& position) {
+        constexpr double kDecided = 0.4;
+        if (!outlook_) outlook_ = searcher().predict(position, mover());
+        return !outlook_->policy.empty() && (std::abs(outlook_->win_chance - 0.5) < kDecided ||
+                                             std::ranges::any_of(game_.samples, &TrainingSample::searched));
+    }
+
+    // Like choose(), but with no search and so with nothing to learn.
+    std::optional<Cell> skip(const Position& position) {
+        if (outlook_.value().win_chance < kHopeless &&
+            searcher().solve(position, mover(), {.nodes = 1}).winner == opponent(mover()))
+            return std::nullopt;
+        PolicyMove move = policy_move(searcher(), position, mover(), std::move(outlook_).value(), random_);
+        outlook_ = std::move(move.after);
+        // Its chances mean nothing, but a game that ended in a run of zeros would look cut short in a file.
+        game_.samples.push_back({.value = 0.5, .move_value = 0.5, .weight = 0});
+        return move.cell;
+    }
+
     // Adds the position's sample. Nothing means resign.
     std::optional<Cell> choose(const Position& position, const std::stop_token& stop) {
+        outlook_.reset();
         TrainingRequest request{
             .position = position, .mover = mover(), .seed = random_(), .suggestion = suggestion()};
         request.thorough = uniform(random_) < kThoroughShare || request.suggestion || game_.samples.empty();
@@ -155,6 +185,7 @@ class TrainingPlayer {
     std::mt19937_64 random_;
     const TrainingGame* model_ = nullptr;
     TrainingGame game_;
+    std::optional<Prediction> outlook_;  // Of the position at hand, between unsearched moves.
     std::unique_ptr<Kernel> kernel_;
 };
 

@@ -28,10 +28,12 @@ std::vector<float> TrainingGame::value_targets() const {
     constexpr float kTraceDecay = 0.85F;
     std::vector<float> targets(samples.size());
     float outcome = mover_after(opening + samples.size() - 1) == winner ? 1 : 0;
+    float trace = kTraceDecay;
     for (std::size_t i = samples.size(); i-- > 0;) {
-        const float correction = kTraceDecay * (outcome - unhedged(samples[i].move_value));
+        const float correction = trace * (outcome - unhedged(samples[i].move_value));
         targets[i] = std::clamp(unhedged(samples[i].value) + correction, 0.0F, 1.0F);
         outcome = 1 - targets[i];
+        trace = samples[i].searched() ? kTraceDecay : 0;
     }
     return targets;
 }

@@ -17,6 +17,9 @@ struct TrainingSample {
     float move_value = 0;  // After the move that was played, which need not be the best.
     float weight = 1;      // How often it is drawn for fitting.
     std::vector<CellScore> policy{};
+
+    // Otherwise it only holds the place of a move.
+    bool searched() const { return weight > 0; }
 };
 
 // The moves alternate from Black on a square board. There is a sample before each move after the opening, and
@@ -34,7 +37,7 @@ struct TrainingGame {
     Position position_after(std::size_t count) const;
 
     // For each sample, the search's value corrected by how the later searches turned out: TD(lambda), with
-    // the known cost of an exploratory move taken out.
+    // the known cost of an exploratory move taken out. The trace ends at a move that had no search.
     std::vector<float> value_targets() const;
 };
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/api/training/batches.h"
+#include "engine/api/training/policy_move.h"
 #include "engine/api/training/real_games.h"
 #include "engine/api/training/sample_file.h"
 #include "engine/api/training/self_play.h"
@@ -20,7 +21,9 @@ TEST(Training, ASampleThatIsSureIsRight) {
         for (std::size_t i = 0; i < game.samples.size(); ++i) {
             const TrainingSample& sample = game.samples[i];
             const Position position = game.position_after(game.opening + i);
-            if ((sample.value != 0 && sample.value != 1) || position.empty_cells().size() > 13) continue;
+            if (!sample.searched() || (sample.value != 0 && sample.value != 1) ||
+                position.empty_cells().size() > 13)
+                continue;
             ++sure;
             const Color mover = mover_after(game.opening + i);
             EXPECT_EQ(Oracle(position).winner(mover) == mover, sample.value == 1) << position;
@@ -56,6 +59,49 @@ TEST(Training, ALeadGrowsInItsTargetsAndAnEvenGameStaysEven) {
     EXPECT_NEAR(first_target(0.5F), 0.5, 0.01);
     EXPECT_NEAR(first_target(0.75F), 0.78, 0.01);
     EXPECT_EQ(first_target(1), 1);
+}
+
+TEST(Training, AStretchOfSearchedMovesLearnsNothingFromWhatFollowsIt) {
+    const TrainingSample even{.value = 0.5, .move_value = 0.5};
+    const TrainingGame game{.side = 9,
+                            .moves = {Cell{0}, Cell{1}, Cell{2}, Cell{3}},
+                            .samples = {even, even, {.weight = 0}, even},
+                            .winner = Color::White};
+    const std::vector<float> targets = game.value_targets();
+    EXPECT_FLOAT_EQ(targets[0], 0.5);
+    EXPECT_FLOAT_EQ(targets[1], 0.5);
+    EXPECT_GT(targets[3], 0.9);
+
+    TrainingWindow window(1);
+    ASSERT_TRUE(window.add(to_frame(game)).ok());
+    EXPECT_EQ(window.positions(), 3);
+    EXPECT_THAT(window.draw(50).values, testing::Each(testing::Gt(0.49)));
+}
+
+TEST(Training, EachGameIsSearchedInPartAndEndsWithItsWinnersChain) {
+    std::size_t searched = 0;
+    std::size_t moves = 0;
+    for (std::uint32_t number = 1; number <= 6; ++number) {
+        const TrainingGame game = game_on(number % 2 == 0 ? 11 : 6, number);
+        const auto count = std::ranges::count_if(game.samples, &TrainingSample::searched);
+        EXPECT_GT(count, 0);
+        searched += count;
+        moves += game.samples.size();
+        Position end = game.position_after(game.moves.size());
+        end.place(game.winner, game.chain & end.empty_cells());
+        EXPECT_EQ(end.winner(), game.winner);
+    }
+    EXPECT_LT(searched, moves * 2 / 3);
+}
+
+TEST(Training, APolicyMoveThatTheValueCallsAMistakeIsDrawnAgain) {
+    const Geometry board(7);
+    const std::unique_ptr<Kernel> kernel = make_kernel({.geometry = board});
+    const Prediction now{.win_chance = 0.9, .policy = {{board.cell(0, 0), 0.9}, {board.cell(3, 3), 0.1}}};
+    std::mt19937_64 random(1);
+    const PolicyMove move = policy_move(kernel->searcher(0), Position(board), Color::Black, now, random);
+    EXPECT_EQ(move.cell, board.cell(3, 3));
+    EXPECT_LT(move.after.win_chance, 0.5);
 }
 
 // With an even prior, only the search's values can make one move likelier than another.
@@ -99,6 +145,19 @@ TEST(Training, ACutFileLosesOnlyItsLastGameAndDamageIsNoticed) {
         damaged[place] ^= 1;
         EXPECT_FALSE(split_frames(damaged).ok()) << place;
     }
+}
+
+TEST(Training, DamageIsNoticedInALastGameThatEndsWithNoSearch) {
+    int checked = 0;
+    for (std::uint32_t number = 1; number <= 12; ++number) {
+        const TrainingGame game = game_on(8, number);
+        if (game.samples.back().searched()) continue;
+        ++checked;
+        std::string damaged = sample_file_header() + to_frame(game);
+        damaged[sample_file_header().size() + 8] ^= 1;
+        EXPECT_FALSE(split_frames(damaged).ok());
+    }
+    EXPECT_GT(checked, 0);
 }
 
 TEST(Training, AnyFrameThatIsAcceptedCanBeDrawnFrom) {
@@ -200,6 +259,12 @@ TEST(Training, TheCostOfAnExploratoryMoveIsNoBlindSpot) {
     game.winner = Color::White;
     for (TrainingSample& sample : game.samples) sample.value = sample.move_value = 1 - sample.value;
     game.samples.front().value = 1;  // Black could have won.
+    EXPECT_THAT(blind_spots_of(std::vector(5, game)), testing::IsEmpty());
+}
+
+TEST(Training, AMoveWithNoSearchIsNoBlindSpot) {
+    TrainingGame game = misjudged_game(1, 5, 0);
+    game.samples[4] = {.weight = 0};
     EXPECT_THAT(blind_spots_of(std::vector(5, game)), testing::IsEmpty());
 }
 

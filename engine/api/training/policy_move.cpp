@@ -1,0 +1,44 @@
+#include "engine/api/training/policy_move.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "engine/base/random.h"
+#include "engine/kernel/kernel.h"
+
+namespace ziggurat {
+namespace {
+
+// Draws by the square of each move's chance, and takes that move out.
+Cell take_likely_move(std::vector<CellScore>& policy, std::mt19937_64& random) {
+    double total = 0;
+    for (const auto& [cell, chance] : policy) total += chance * chance;
+    auto drawn = policy.begin();
+    for (double left = uniform(random) * total; drawn + 1 != policy.end(); ++drawn) {
+        if ((left -= drawn->score * drawn->score) < 0) break;
+    }
+    const Cell cell = drawn->cell;
+    policy.erase(drawn);
+    return cell;
+}
+
+}  // namespace
+
+PolicyMove policy_move(Searcher& searcher, const Position& position, Color mover, Prediction now,
+                       std::mt19937_64& random) {
+    constexpr int kMostDraws = 3;
+    constexpr double kMistake = 0.06;
+    const double enough = std::min(now.win_chance - kMistake, 0.5);
+    std::optional<PolicyMove> best;
+    for (int i = 0; i < kMostDraws && !now.policy.empty(); ++i) {
+        const Cell cell = take_likely_move(now.policy, random);
+        Prediction after = searcher.predict(position.with(mover, cell), opponent(mover));
+        if (!best || after.win_chance < best->after.win_chance) best = {cell, std::move(after)};
+        if (1 - best->after.win_chance >= enough) break;
+    }
+    return std::move(best).value();
+}
+
+}  // namespace ziggurat
