@@ -36,18 +36,14 @@ absl::StatusOr<T> number_flag(const CommandLine& command_line, const char* name,
     return number;
 }
 
-absl::StatusOr<RealGames> real_games_in(const std::string& path) {
-    const absl::StatusOr<std::string> bytes = read_file(path, kMaxRecordFileMiB);
-    absl::StatusOr<RealGames> games = bytes.ok() ? read_real_games(*bytes) : bytes.status();
-    RETURN_IF_ERROR(in_context(path, games.status()));
-    return games;
-}
-
-absl::StatusOr<BlindSpots> blind_spots_in(const std::string& path) {
-    const absl::StatusOr<std::string> bytes = read_file(path, kMaxSamplesMiB);
-    absl::StatusOr<BlindSpots> spots = bytes.ok() ? find_blind_spots(*bytes) : bytes.status();
-    RETURN_IF_ERROR(in_context(path, spots.status()));
-    return spots;
+// An error names the file.
+template <class Content, class Bytes>
+absl::StatusOr<Content> parse_file(const std::string& path, std::size_t most_mib,
+                                   absl::StatusOr<Content> (*parse)(Bytes)) {
+    const absl::StatusOr<std::string> bytes = read_file(path, most_mib);
+    absl::StatusOr<Content> content = bytes.ok() ? parse(*bytes) : bytes.status();
+    RETURN_IF_ERROR(in_context(path, content.status()));
+    return content;
 }
 
 absl::Status read_self_play_flags(const CommandLine& command_line, SelfPlaySettings& settings) {
@@ -57,7 +53,7 @@ absl::Status read_self_play_flags(const CommandLine& command_line, SelfPlaySetti
     ASSIGN_OR_RETURN(const int percent, number_flag(command_line, "starts-share", 30, 0, 100));
     settings.starts_share = percent / 100.0;
     if (const std::optional<std::string> path = command_line.last("blind-spots")) {
-        ASSIGN_OR_RETURN(settings.blind_spots, blind_spots_in(*path));
+        ASSIGN_OR_RETURN(settings.blind_spots, parse_file(*path, kMaxSamplesMiB, find_blind_spots));
     }
     Options options;
     RETURN_IF_ERROR(
@@ -116,7 +112,7 @@ absl::StatusOr<int> training_games(const CommandLine& command_line) {
     if (out.empty()) return absl::InvalidArgumentError("--out must name a folder for the games");
     RealGames real;
     if (const std::optional<std::string> path = command_line.last("starts")) {
-        ASSIGN_OR_RETURN(real, real_games_in(*path));
+        ASSIGN_OR_RETURN(real, parse_file(*path, kMaxRecordFileMiB, read_real_games));
         settings.starts = real.starts;
     }
 

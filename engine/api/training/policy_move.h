@@ -14,7 +14,7 @@ struct PolicyMove {
     Prediction after{};  // For the opponent.
 };
 
-// A sound move for the price of one or two evaluations: it is drawn from the policy, and drawn again if the
+// A sound move for the price of one to three evaluations: it is drawn from the policy, and drawn again if the
 // value calls it a mistake. A leader may give the lead away, since even positions teach most.
 // `now` must have a move.
 PolicyMove policy_move(Searcher& searcher, const Position& position, Color mover, Prediction now,

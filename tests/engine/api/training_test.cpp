@@ -21,9 +21,7 @@ TEST(Training, ASampleThatIsSureIsRight) {
         for (std::size_t i = 0; i < game.samples.size(); ++i) {
             const TrainingSample& sample = game.samples[i];
             const Position position = game.position_after(game.opening + i);
-            if (!sample.searched() || (sample.value != 0 && sample.value != 1) ||
-                position.empty_cells().size() > 13)
-                continue;
+            if ((sample.value != 0 && sample.value != 1) || position.empty_cells().size() > 13) continue;
             ++sure;
             const Color mover = mover_after(game.opening + i);
             EXPECT_EQ(Oracle(position).winner(mover) == mover, sample.value == 1) << position;
