@@ -64,9 +64,8 @@ Cell sample_move(Searcher& searcher, const Position& position, Color mover, cons
         std::ranges::stable_sort(moves, std::greater(), &CellScore::score);
         moves.resize(std::min<std::size_t>(moves.size(), sampling.choices));
     }
-    double total = 0;
-    for (CellScore& move : moves) move.score = total += std::pow(move.score, 1 / sampling.temperature);
-    return std::ranges::lower_bound(moves, total * uniform(random), {}, &CellScore::score)->cell;
+    const auto weight = [&](const CellScore& move) { return std::pow(move.score, 1 / sampling.temperature); };
+    return draw_by_weight(moves, weight, random)->cell;
 }
 
 }  // namespace ziggurat

@@ -8,35 +8,23 @@
 #include "engine/kernel/kernel.h"
 
 namespace ziggurat {
-namespace {
-
-double weight_of(const TrainingGame& game) {
-    double weight = 0;
-    for (const TrainingSample& sample : game.samples) weight += sample.weight;
-    return weight;
-}
-
-}  // namespace
 
 absl::Status TrainingWindow::add(std::string_view frame) {
     ASSIGN_OR_RETURN(const TrainingGame game, parse_frame(frame));
     ++games_;
-    const double weight = weight_of(game);
+    double weight = 0;
+    for (const TrainingSample& sample : game.samples) weight += sample.weight;
     if (weight == 0) return absl::OkStatus();
     Board& board = boards_[game.side];
     board.frames.emplace_back(frame);
     board.running_weight.push_back(weight + (board.running_weight.empty() ? 0 : board.running_weight.back()));
     positions_ += std::ranges::count_if(game.samples, &TrainingSample::searched);
-    weight_ += weight;
     return absl::OkStatus();
 }
 
 TrainingBatch TrainingWindow::draw(int size) {
-    auto chosen = boards_.begin();
-    for (double left = uniform(random_) * weight_; std::next(chosen) != boards_.end(); ++chosen) {
-        if ((left -= chosen->second.running_weight.back()) < 0) break;
-    }
-    auto& [side, board] = *chosen;
+    const auto board_weight = [](const auto& each) { return each.second.running_weight.back(); };
+    auto& [side, board] = *draw_by_weight(boards_, board_weight, random_);
     if (!board.kernel) board.kernel = make_kernel({.geometry = Geometry(side), .memory_bytes = 1 << 20});
     TrainingBatch batch{.side = side};
     for (int i = 0; i < size; ++i) draw_position(board, batch);
@@ -47,10 +35,8 @@ void TrainingWindow::draw_position(Board& board, TrainingBatch& batch) {
     const auto found =
         std::ranges::lower_bound(board.running_weight, uniform(random_) * board.running_weight.back());
     const TrainingGame game = *parse_frame(board.frames[found - board.running_weight.begin()]);
-    std::size_t chosen = 0;
-    for (double left = uniform(random_) * weight_of(game); chosen + 1 < game.samples.size(); ++chosen) {
-        if ((left -= game.samples[chosen].weight) < 0) break;
-    }
+    const std::size_t chosen =
+        draw_by_weight(game.samples, &TrainingSample::weight, random_) - game.samples.begin();
 
     const Geometry geometry(game.side);
     const Color mover = mover_after(game.opening + chosen);

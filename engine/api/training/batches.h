@@ -52,7 +52,6 @@ class TrainingWindow {
     std::map<int, Board> boards_;  // By side.
     std::size_t games_ = 0;
     std::size_t positions_ = 0;
-    double weight_ = 0;
 };
 
 }  // namespace ziggurat

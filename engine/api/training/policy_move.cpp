@@ -13,12 +13,8 @@ namespace {
 
 // Draws by the square of each move's chance, and takes that move out.
 Cell take_likely_move(std::vector<CellScore>& policy, std::mt19937_64& random) {
-    double total = 0;
-    for (const auto& [cell, chance] : policy) total += chance * chance;
-    auto drawn = policy.begin();
-    for (double left = uniform(random) * total; drawn + 1 != policy.end(); ++drawn) {
-        if ((left -= drawn->score * drawn->score) < 0) break;
-    }
+    const auto drawn = draw_by_weight(
+        policy, [](const CellScore& move) { return move.score * move.score; }, random);
     const Cell cell = drawn->cell;
     policy.erase(drawn);
     return cell;

@@ -34,13 +34,15 @@ class TrainingPlayer {
         std::seed_seq seeds{static_cast<std::uint32_t>(settings.seed),
                             static_cast<std::uint32_t>(settings.seed >> 32), number};
         random_.seed(seeds);
-        if (const auto spot = settings.blind_spots.find(number); spot != settings.blind_spots.end())
+        if (const auto spot = settings.blind_spots.find(number); spot != settings.blind_spots.end()) {
             model_ = &spot->second;
-        else if (!settings.starts.empty() && uniform(random_) < settings.starts_share)
+            game_.moves = run_up_to(*model_);
+        } else if (!settings.starts.empty() && uniform(random_) < settings.starts_share) {
             model_ = &settings.starts[random_() % settings.starts.size()];
-        game_ = {
-            .number = number,
-            .side = model_ != nullptr ? model_->side : settings.sides[random_() % settings.sides.size()]};
+            game_.moves = start_of(*model_);
+        }
+        game_.number = number;
+        game_.side = model_ != nullptr ? model_->side : settings.sides[random_() % settings.sides.size()];
         kernel_ =
             make_kernel({.geometry = Geometry(game_.side),
                          .memory_bytes = std::size_t{16} << 20,
@@ -49,17 +51,13 @@ class TrainingPlayer {
     }
 
     std::optional<TrainingGame> play(const std::stop_token& stop) {
-        if (model_ == nullptr)
-            game_.moves = even_opening();
-        else
-            game_.moves =
-                settings_.blind_spots.contains(game_.number) ? run_up_to(*model_) : start_of(*model_);
+        if (model_ == nullptr) game_.moves = even_opening();
         game_.opening = static_cast<int>(game_.moves.size());
         Position position = game_.position_after(game_.moves.size());
         const int cycle = kSearchedMoves + unsearched_moves(game_.side);
         for (int phase = model_ != nullptr ? 0 : static_cast<int>(random_() % cycle); !position.winner();
              phase = (phase + 1) % cycle) {
-            if (phase >= kSearchedMoves && !may_skip(position)) phase = 0;
+            if (phase >= kSearchedMoves && !may_skip(outlook(position))) phase = 0;
             const std::optional<Cell> move = phase < kSearchedMoves ? choose(position, stop) : skip(position);
             if (stop.stop_requested()) return std::nullopt;
             if (!move) break;
@@ -120,20 +118,25 @@ class TrainingPlayer {
         return follows ? std::optional(model_->moves[played]) : std::nullopt;
     }
 
-    // A game that is about to end with no search, as on a small board, gets one.
-    bool may_skip(const Position& position) {
-        constexpr double kDecided = 0.4;
+    bool has_searched() const { return std::ranges::any_of(game_.samples, &TrainingSample::searched); }
+
+    const Prediction& outlook(const Position& position) {
         if (!outlook_) outlook_ = searcher().predict(position, mover());
-        return !outlook_->policy.empty() && (std::abs(outlook_->win_chance - 0.5) < kDecided ||
-                                             std::ranges::any_of(game_.samples, &TrainingSample::searched));
+        return *outlook_;
+    }
+
+    // A game that is about to end with no search, as on a small board, gets one.
+    bool may_skip(const Prediction& now) const {
+        constexpr double kDecided = 0.4;
+        return !now.policy.empty() && (std::abs(now.win_chance - 0.5) < kDecided || has_searched());
     }
 
     // Like choose(), but with no search and so with nothing to learn.
     std::optional<Cell> skip(const Position& position) {
-        if (outlook_.value().win_chance < kHopeless &&
+        if (outlook(position).win_chance < kHopeless &&
             searcher().solve(position, mover(), {.nodes = 1}).winner == opponent(mover()))
             return std::nullopt;
-        PolicyMove move = policy_move(searcher(), position, mover(), std::move(outlook_).value(), random_);
+        PolicyMove move = policy_move(searcher(), position, mover(), outlook(position), random_);
         outlook_ = std::move(move.after);
         // Its chances mean nothing, but a game that ended in a run of zeros would look cut short in a file.
         game_.samples.push_back({.value = 0.5, .move_value = 0.5, .weight = 0});
@@ -145,7 +148,7 @@ class TrainingPlayer {
         outlook_.reset();
         TrainingRequest request{
             .position = position, .mover = mover(), .seed = random_(), .suggestion = suggestion()};
-        request.thorough = uniform(random_) < kThoroughShare || request.suggestion || game_.samples.empty();
+        request.thorough = uniform(random_) < kThoroughShare || request.suggestion || !has_searched();
         request.nodes =
             request.thorough ? settings_.nodes : std::max<std::uint64_t>(1, settings_.nodes / kQuickDivisor);
         kernel_->age();
@@ -168,11 +171,7 @@ class TrainingPlayer {
         if (prediction.policy.empty() || prediction.win_chance < kHopeless ||
             uniform(random_) < kResignChance)
             return std::nullopt;
-        double left = uniform(random_);
-        for (const auto& [cell, chance] : prediction.policy) {
-            if ((left -= chance) < 0) return cell;
-        }
-        return prediction.policy.back().cell;
+        return draw_by_weight(prediction.policy, &CellScore::score, random_)->cell;
     }
 
     void add_sample(double value, double move_value, double surprise, std::vector<CellScore> policy) {
@@ -185,7 +184,7 @@ class TrainingPlayer {
     std::mt19937_64 random_;
     const TrainingGame* model_ = nullptr;
     TrainingGame game_;
-    std::optional<Prediction> outlook_;  // Of the position at hand, between unsearched moves.
+    std::optional<Prediction> outlook_;  // Of the position at hand, if the network has seen it.
     std::unique_ptr<Kernel> kernel_;
 };
 
