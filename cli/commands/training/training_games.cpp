@@ -36,16 +36,6 @@ absl::StatusOr<T> number_flag(const CommandLine& command_line, const char* name,
     return number;
 }
 
-// An error names the file.
-template <class Content, class Bytes>
-absl::StatusOr<Content> parse_file(const std::string& path, std::size_t most_mib,
-                                   absl::StatusOr<Content> (*parse)(Bytes)) {
-    const absl::StatusOr<std::string> bytes = read_file(path, most_mib);
-    absl::StatusOr<Content> content = bytes.ok() ? parse(*bytes) : bytes.status();
-    RETURN_IF_ERROR(in_context(path, content.status()));
-    return content;
-}
-
 absl::Status read_self_play_flags(const CommandLine& command_line, SelfPlaySettings& settings) {
     ASSIGN_OR_RETURN(settings.sides, parse_sides(command_line.last("size").value_or("11")));
     ASSIGN_OR_RETURN(settings.nodes, number_flag<std::uint64_t>(command_line, "nodes", 100, 1, 1'000'000));
@@ -53,7 +43,9 @@ absl::Status read_self_play_flags(const CommandLine& command_line, SelfPlaySetti
     ASSIGN_OR_RETURN(const int percent, number_flag(command_line, "starts-share", 30, 0, 100));
     settings.starts_share = percent / 100.0;
     if (const std::optional<std::string> path = command_line.last("blind-spots")) {
-        ASSIGN_OR_RETURN(settings.blind_spots, parse_file(*path, kMaxSamplesMiB, find_blind_spots));
+        absl::StatusOr<BlindSpots> spots = parse_file(*path, kMaxSamplesMiB, find_blind_spots);
+        if (!spots.ok()) return in_context(*path, spots.status());
+        settings.blind_spots = *std::move(spots);
     }
     Options options;
     RETURN_IF_ERROR(
@@ -110,10 +102,11 @@ absl::StatusOr<int> training_games(const CommandLine& command_line) {
     RETURN_IF_ERROR(in_context("shard", shard.status()));
     const std::string out = command_line.last("out").value_or("");
     if (out.empty()) return absl::InvalidArgumentError("--out must name a folder for the games");
-    RealGames real;
+    absl::StatusOr<RealGames> real = RealGames();
     if (const std::optional<std::string> path = command_line.last("starts")) {
-        ASSIGN_OR_RETURN(real, parse_file(*path, kMaxRecordFileMiB, read_real_games));
-        settings.starts = real.starts;
+        real = parse_file(*path, kMaxRecordFileMiB, read_real_games);
+        if (!real.ok()) return in_context(*path, real.status());
+        settings.starts = real->starts;
     }
 
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);

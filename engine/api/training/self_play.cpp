@@ -120,7 +120,7 @@ class TrainingPlayer {
 
     bool has_searched() const { return std::ranges::any_of(game_.samples, &TrainingSample::searched); }
 
-    const Prediction& outlook(const Position& position) {
+    Prediction& outlook(const Position& position) {
         if (!outlook_) outlook_ = searcher().predict(position, mover());
         return *outlook_;
     }
@@ -136,7 +136,7 @@ class TrainingPlayer {
         if (outlook(position).win_chance < kHopeless &&
             searcher().solve(position, mover(), {.nodes = 1}).winner == opponent(mover()))
             return std::nullopt;
-        PolicyMove move = policy_move(searcher(), position, mover(), outlook(position), random_);
+        PolicyMove move = policy_move(searcher(), position, mover(), std::move(outlook(position)), random_);
         outlook_ = std::move(move.after);
         // Its chances mean nothing, but a game that ended in a run of zeros would look cut short in a file.
         game_.samples.push_back({.value = 0.5, .move_value = 0.5, .weight = 0});
