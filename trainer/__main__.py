@@ -10,7 +10,7 @@ import math
 import os
 import re
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import torch
@@ -63,6 +63,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
     add("--window", type=positive, default=200, help="learn from the games of at most this many rounds")
     add("--reuse", type=positive_number, default=1, help="samples to fit for each new position")
+    add("--finish", metavar="PASSES", type=positive_number,
+        help="end with one more round, which fits the whole window this many times while the rate falls to zero")
     add("--rating-games", type=count, default=200, help="games against the frozen opponent, each core-hour")
     add("--rating-nodes", type=positive, default=50, help="nodes for each of their moves")
     add("--rating-size", type=square_sizes, default="11", help="their boards")
@@ -74,6 +76,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parse_with_fitting_flags(parser, usual_rate=0.002)
     if arguments.imitate is not None and not arguments.starts:
         parser.error("--imitate needs the games of --starts")
+    if arguments.finish and not (arguments.rounds or arguments.core_hours):
+        parser.error("--finish needs an end to the run: give --rounds or --core-hours")
     if arguments.shards > 1:
         arguments.batched = 0  # A shard has no PyTorch beside it.
     return arguments
@@ -115,9 +119,15 @@ def train(arguments: argparse.Namespace) -> None:
         check_network(engine, training.best)
 
         rounds, hours = arguments.rounds or math.inf, arguments.core_hours or math.inf
-        while training.rounds_done() < rounds and training.core_hours() < hours:
-            print(summary(training.run_round(plan, rounds, hours)), flush=True)
+
+        def run_round(its_plan: Plan) -> None:
+            print(summary(training.run_round(its_plan, rounds, hours)), flush=True)
             draw_curves(training.results(), folder / "curves.svg")
+
+        while training.rounds_done() < rounds and training.core_hours() < hours:
+            run_round(replace(plan, finish=None))
+        while plan.finish and not training.results()[-1].get("finish"):
+            run_round(plan)
         print(f"stopped after round {training.rounds_done()}, {training.core_hours():.1f} core-hours: {training.best}")
 
 

@@ -24,6 +24,7 @@ class Plan:
     shards: int
     window: int
     reuse: float
+    finish: float | None
     rate: float
     channels: int
     blocks: int

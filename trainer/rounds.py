@@ -18,7 +18,7 @@ from ziggurat_hex.training import SAMPLES_HEADER, Window
 
 from trainer.batches import BATCH, SAMPLES, batches_of, samples_of, window_of
 from trainer.files import replace_file, write_json
-from trainer.fit import Learner, Losses, measure, prepare
+from trainer.fit import Learner, Losses, falling, measure, prepare
 from trainer.network import fresh_network
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.plan import RATING_FLAGS, SELF_PLAY_FLAGS, Plan
@@ -126,7 +126,7 @@ class Training:
         replace_file(self.best, (place / "candidate.network").read_bytes())
         result: Result = {"round": number, **json.loads((place / "fit.json").read_text())}
         spent = core_seconds() - started
-        last = number == last_round or self.core_hours() + round(spent) / 3600 >= most_hours
+        last = number >= last_round or self.core_hours() + round(spent) / 3600 >= most_hours
         if plan.rating_games and (last or self.seconds_since_rating() + spent >= SECONDS_PER_RATING):
             result["rating"] = self.rate(plan, number)
         result["core_seconds"] = round(core_seconds() - started)
@@ -199,25 +199,27 @@ class Training:
         trust = self.trust_in(window, before.games + fresh.games)
         if trust < 1:
             report(number, f"the window has few games, so the rate and the batches are scaled by {trust:.2f}")
-        steps = 2 + int(trust * plan.reuse * fresh.positions / BATCH)
+        positions = plan.finish * window.positions if plan.finish else plan.reuse * fresh.positions
+        steps = 2 + int(trust * positions / BATCH)
         if not losses and window.games >= FEWEST_GAMES_FOR_REVIVAL:
             samples = [next(batches).inputs for _ in range(REVIVAL_BATCHES)]
             if revived := revive([learner.network, learner.averaged], samples):
                 report(number, f"revived {revived} dead channels")
         saved = time.monotonic()
         while len(losses) < steps:
+            rate = trust * (falling(plan.rate, len(losses) / steps) if plan.finish else plan.rate)
             if imitated and len(losses) % STEPS_PER_IMITATION == 0:
-                learner.step(next(imitated), trust * plan.rate)
-            losses.append(Losses(*learner.step(next(batches), trust * plan.rate)))
+                learner.step(next(imitated), rate)
+            losses.append(Losses(*learner.step(next(batches), rate)))
             if len(losses) == steps or time.monotonic() - saved >= SECONDS_PER_CHECKPOINT:
                 self.save_learner(learner, number, losses)
                 saved = time.monotonic()
                 report(number, f"fitted {len(losses)}/{steps} batches")
 
-        candidate = rounded(learner.averaged, batches)
+        candidate = rounded(learner.network if plan.finish else learner.averaged, batches)
         result: Result = {"games": fresh.games, "positions": fresh.positions, "window_games": window.games}
         result |= {"steps": steps, "fit_seconds": round(time.monotonic() - fit_started), "unseen": unseen._asdict()}
-        result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict()}
+        result |= {"trained": Losses(*np.mean(losses, 0).tolist())._asdict(), "finish": plan.finish}
         if plan.starts:
             real = Window()
             real.add_held_out(Path(plan.starts).read_bytes())

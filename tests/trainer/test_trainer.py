@@ -394,6 +394,32 @@ class Rounds(unittest.TestCase):
             run(ROOT / "scripts/train", name, *self.TINY, "--rounds=2")
             self.assertAlmostEqual(load_network(best)[0].value.bias.item(), 3, places=2)
 
+    def test_a_run_is_finished_once_with_a_falling_rate_even_if_killed(self):
+        rates = []
+
+        def step(learner, batch, rate, real=Learner.step):
+            rates.append(rate)
+            if len(rates) == 6:
+                raise KeyboardInterrupt
+            return real(learner, batch, rate)
+
+        with tempfile.TemporaryDirectory() as name:
+            flags = "--size 7 --games 4 --nodes 5 --channels 16 --blocks 1 --reuse 0.01 --rating-games 0".split()
+            with (
+                mock.patch("sys.argv", ["train", name, *flags, "--rounds=1", "--finish=20"]),
+                mock.patch.object(rounds, "SECONDS_PER_CHECKPOINT", 0),
+                mock.patch.object(Learner, "step", step),
+            ):
+                self.assertRaisesRegex(SystemExit, "carries on", main)
+                main()
+                main()
+            self.assertFalse(Path(name, "round-003").exists())
+            first, last = result_of(name, 1), result_of(name, 2)
+        self.assertAlmostEqual(last["steps"], 20 * (first["positions"] + last["positions"]) / batches.BATCH, delta=2)
+        self.assertEqual(len(rates), first["steps"] + last["steps"] + 1)
+        self.assertEqual(rates, sorted(rates, reverse=True))
+        self.assertTrue(0 < rates[-1] < rates[0] / 4)
+
     def test_a_kill_while_fitting_loses_no_saved_step(self):
         taken = []
 
