@@ -80,7 +80,9 @@ TEST(BrowserPlayerPage, ShowsEachMomentOnItsOwnBoardAndKeepsNamesAsText) {
 
 TEST(PuzzlesCommand, WritesPositionsThatSolveConfirms) {
     const std::string games = ZIGGURAT_TEST_DATA "/careless-games.txt";
-    const Words command{"puzzles", games, "--memory", "16", "--count", "2", "--nodes", "100"};
+    // Fixed weights, since better ones overlook fewer moves.
+    const Words command = Words{"puzzles", games, "--memory", "16", "--count", "2", "--nodes", "100"} +
+                          Words{"--network", ZIGGURAT_TEST_DATA "/c46fe31/training/best.network"};
     const std::string lines = cli::run(command + Words{"--json", "--threads", "1"}).out;
     EXPECT_EQ(cli::run(command + Words{"--json", "--threads", "2"}).out, lines);
     const cli::Scratch scratch;

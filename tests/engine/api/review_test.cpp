@@ -175,9 +175,12 @@ TEST(Review, SaysWhatIsUnsureAndWhatIsUnproved) {
         EXPECT_EQ(mistake.unsure, mistake.stage >= 2 && mistake.stage <= 4);
 }
 
+// A puzzle is a move that the policy overlooks, and on so small a board a trained one overlooks next to none.
 TEST(Puzzles, HaveTheOneWinningMoveThatExhaustiveSearchFinds) {
+    Network even = *builtin_network();
+    std::ranges::fill(even.policy.weights, 0);
+    Engine engine({.memory_mb = 4, .network = std::make_shared<Network>(even)});
     Random random(4);
-    Engine engine({.memory_mb = 4});
     int found = 0;
     for (int game = 0; game < 3000 && found < 5; ++game) {
         const Position position = random_position(Geometry(6), 14, random);
@@ -193,7 +196,7 @@ TEST(Puzzles, HaveTheOneWinningMoveThatExhaustiveSearchFinds) {
             ++found;
         }
     }
-    EXPECT_GT(found, 0);
+    EXPECT_GE(found, 5);
 }
 
 }  // namespace
