@@ -7,11 +7,14 @@ test("a mistake opens on the board, as a line and as a puzzle @phone", async ({ 
   await app.open();
   await app.paste("https://hexworld.org/board/#5c1,c3c2a1c4");
   await app.press("Move 3, Black a1");
+  const item = page.getByRole("listitem").filter({ hasText: "Move 3, Black a1" });
+  await expect(item).toHaveAttribute("aria-current", "true");
   await expect(app.status).toContainText("proved");
   await expect(page.locator(".graph .black")).toHaveAttribute("d", /M/);
-  const better = await page.getByRole("button", { name: /Better move/ }).getAttribute("data-cell");
-  const item = page.getByRole("listitem").filter({ hasText: "Move 3, Black a1" });
-  await item.getByRole("button", { name: /Better line/ }).click();
+  const line = item.getByRole("button", { name: /Better line/ });
+  const [, better] = (await line.textContent()).match(/: (\w+)/);
+  await expect(page.getByRole("button", { name: /Better move/ })).toHaveAttribute("data-cell", better);
+  await line.click();
   await app.hasHash(`#5c1,c3c2${better}`);
 
   await item.getByRole("button", { name: "Retry as a puzzle" }).click();
