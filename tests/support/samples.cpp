@@ -58,4 +58,10 @@ CellSet winning_moves_by(Searcher& searcher, const Position& position, Color mov
     return map_moves(solver, position, mover, budget, false)->moves.winning;
 }
 
+std::shared_ptr<const Network> network_of_even_policy() {
+    Network even = *builtin_network();
+    std::ranges::fill(even.policy.weights, 0);
+    return std::make_shared<Network>(even);
+}
+
 }  // namespace ziggurat

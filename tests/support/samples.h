@@ -22,4 +22,7 @@ void on_large_boards(int count, const Check& check, const Rules& rules = {});
 
 CellSet winning_moves_by(Searcher& searcher, const Position& position, Color mover);
 
+// The built-in network, with a policy that likes every move alike.
+std::shared_ptr<const Network> network_of_even_policy();
+
 }  // namespace ziggurat

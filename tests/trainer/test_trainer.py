@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from unittest import mock
@@ -236,6 +237,27 @@ def result_of(folder, number):
     return json.loads(Path(folder, f"round-{number:03}/result.json").read_text())
 
 
+@contextmanager
+def killed_at_step(number, folder, *flags):
+    """Has `main` run one tiny round that saves every step. Yields the learner's count and the rate at each step."""
+    taken, rates = [], []
+
+    def step(learner, batch, rate, real=Learner.step):
+        taken.append(learner.steps)
+        rates.append(rate)
+        if len(taken) == number:
+            raise KeyboardInterrupt
+        return real(learner, batch, rate)
+
+    tiny = "--size 7 --games 4 --nodes 5 --channels 16 --blocks 1 --rounds 1".split()
+    with (
+        mock.patch("sys.argv", ["train", folder, *tiny, *flags]),
+        mock.patch.object(rounds, "SECONDS_PER_CHECKPOINT", 0),
+        mock.patch.object(Learner, "step", step),
+    ):
+        yield taken, rates
+
+
 class Rounds(unittest.TestCase):
     TINY = [f"--start={BUILTIN}", *"--size 7 --games 4 --nodes 5 --rating-games 0 --rounds 1 --jobs 1".split()]
 
@@ -395,21 +417,8 @@ class Rounds(unittest.TestCase):
             self.assertAlmostEqual(load_network(best)[0].value.bias.item(), 3, places=2)
 
     def test_a_run_is_finished_once_with_a_falling_rate_even_if_killed(self):
-        rates = []
-
-        def step(learner, batch, rate, real=Learner.step):
-            rates.append(rate)
-            if len(rates) == 6:
-                raise KeyboardInterrupt
-            return real(learner, batch, rate)
-
         with tempfile.TemporaryDirectory() as name:
-            flags = "--size 7 --games 4 --nodes 5 --channels 16 --blocks 1 --reuse 0.01 --rating-games 0".split()
-            with (
-                mock.patch("sys.argv", ["train", name, *flags, "--rounds=1", "--finish=20"]),
-                mock.patch.object(rounds, "SECONDS_PER_CHECKPOINT", 0),
-                mock.patch.object(Learner, "step", step),
-            ):
+            with killed_at_step(6, name, "--reuse=0.01", "--rating-games=0", "--finish=20") as (_, rates):
                 self.assertRaisesRegex(SystemExit, "carries on", main)
                 main()
                 main()
@@ -421,21 +430,8 @@ class Rounds(unittest.TestCase):
         self.assertTrue(0 < rates[-1] < rates[0] / 4)
 
     def test_a_kill_while_fitting_loses_no_saved_step(self):
-        taken = []
-
-        def step(learner, batch, rate, real=Learner.step):
-            taken.append(learner.steps)
-            if len(taken) == 4:
-                raise KeyboardInterrupt
-            return real(learner, batch, rate)
-
         with tempfile.TemporaryDirectory() as name:
-            flags = "--size 7 --games 4 --nodes 5 --channels 16 --blocks 1 --reuse 20 --rounds 1".split()
-            with (
-                mock.patch("sys.argv", ["train", name, *flags]),
-                mock.patch.object(rounds, "SECONDS_PER_CHECKPOINT", 0),
-                mock.patch.object(Learner, "step", step),
-            ):
+            with killed_at_step(4, name, "--reuse=20") as (taken, _):
                 self.assertRaisesRegex(SystemExit, "carries on", main)
                 spent = Path(name, "round-001/spent.json")
                 self.assertGreater(json.loads(spent.read_text()), 0)

@@ -8,8 +8,7 @@
 #include "engine/records/sgf_writer.h"
 #include "render/annotations.h"
 #include "render/commentary.h"
-#include "tests/support/oracle.h"
-#include "tests/support/positions.h"
+#include "tests/support/samples.h"
 
 namespace ziggurat {
 namespace {
@@ -177,9 +176,7 @@ TEST(Review, SaysWhatIsUnsureAndWhatIsUnproved) {
 
 // A puzzle is a move that the policy overlooks, and on so small a board a trained one overlooks next to none.
 TEST(Puzzles, HaveTheOneWinningMoveThatExhaustiveSearchFinds) {
-    Network even = *builtin_network();
-    std::ranges::fill(even.policy.weights, 0);
-    Engine engine({.memory_mb = 4, .network = std::make_shared<Network>(even)});
+    Engine engine({.memory_mb = 4, .network = network_of_even_policy()});
     Random random(4);
     int found = 0;
     for (int game = 0; game < 3000 && found < 5; ++game) {

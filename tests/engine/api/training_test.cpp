@@ -104,10 +104,8 @@ TEST(Training, APolicyMoveThatTheValueCallsAMistakeIsDrawnAgain) {
 
 // With an even prior, only the search's values can make one move likelier than another.
 TEST(Training, ThePolicyTargetFavoursTheBetterMoves) {
-    Network even = *builtin_network();
-    std::ranges::fill(even.policy.weights, 0);
     const std::unique_ptr<Kernel> kernel =
-        make_kernel({.geometry = Geometry(8), .network = std::make_shared<Network>(even)});
+        make_kernel({.geometry = Geometry(8), .network = network_of_even_policy()});
     Searcher& searcher = kernel->searcher(0);
     double lead = 0;
     for (const char* moves : {"a3", "h2 e4 c5", "b7 d4 f3", "d1"}) {
