@@ -1,6 +1,7 @@
 """Measure networks by what self-play cannot see: real games that training keeps apart, and first moves.
 
 Prints a column for each network. Losses are cross-entropies in nats, of the network alone with no search.
+Each is also given with the log-odds scaled by their best factor, so that being surer is not taken for knowing less.
 """
 
 import argparse
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 from ziggurat_hex import Board, Engine, Player
 from ziggurat_hex.files import content_of
 from ziggurat_hex.training import RealGame, held_out_games
+
+from trainer.forecasts import Forecast, best_factor, surprise
 
 OPENING_MOVES = 36
 LAST_MOVES = (4, 8, 12, 16)  # The positions so far before a game's end are tried with the solver.
@@ -69,7 +72,10 @@ def opinions(engine: Engine, positions: list[Position]) -> tuple[NDArray[Any], N
 
 def value_figures(engine: Engine, positions: list[Position]) -> str:
     chances = opinions(engine, positions)[0]
-    return f"{(chances > 0.5).mean():.1%}, loss {-np.log(chances.clip(LEAST_CHANCE)).mean():.3f}"
+    found = [Forecast(chance, won=True) for chance in chances.clip(LEAST_CHANCE, 1 - LEAST_CHANCE).tolist()]
+    factor = best_factor(found)
+    loss, least = surprise(found, 1), surprise(found, factor)
+    return f"{(chances > 0.5).mean():.1%}, loss {loss:.3f}, or {least:.3f} at a factor of {factor:.2f}"
 
 
 def first_moves(side: int) -> dict[str, bool]:

@@ -6,24 +6,18 @@ engine has a factor of 1. Proved positions are left out.
 
 import argparse
 import json
-import math
 import os
 import random
 import subprocess
 from pathlib import Path
-from typing import NamedTuple
+
+from trainer.forecasts import Forecast, best_factor, surprise
 
 RANGES = (0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1)
 
 
-class Forecast(NamedTuple):
-    """For the player who is thought to be ahead."""
-
-    chance: float
-    won: bool
-
-
 def forecasts(folder: Path, per_game: int, flags: list[str]) -> list[Forecast]:
+    """Each for the player who is thought to be ahead."""
     games = [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines() if line.strip()]
     draw = random.Random(1)
     script = ""
@@ -44,12 +38,6 @@ def forecasts(folder: Path, per_game: int, flags: list[str]) -> list[Forecast]:
         if 0 < chance < 1:
             found.append(Forecast(chance, won) if chance >= 0.5 else Forecast(1 - chance, not won))
     return found
-
-
-def surprise(found: list[Forecast], factor: float) -> float:
-    """The mean cross-entropy, in nats, once the log-odds are scaled."""
-    odds = [(each.chance / (1 - each.chance)) ** (-factor if each.won else factor) for each in found]
-    return sum(math.log1p(against) for against in odds) / len(found)
 
 
 def scale_calibration(path: Path, factor: float) -> None:
@@ -79,7 +67,7 @@ def main() -> None:
         if rows := [each for each in found if low <= each.chance < high]:
             forecast, won = (sum(column) / len(rows) for column in zip(*rows))
             print(f"{low:.0%} to {high:.0%}\t{len(rows)}\t{forecast:.1%}\t{won:.1%}")
-    factor = min((hundredths / 100 for hundredths in range(10, 400)), key=lambda each: surprise(found, each))
+    factor = best_factor(found)
     print(f"best factor {factor:.2f}: cross-entropy {surprise(found, factor):.3f}, against {surprise(found, 1):.3f}")
     if arguments.update:
         scale_calibration(arguments.update.resolve(), factor)

@@ -1,5 +1,6 @@
 """Run by `.ci/run training`."""
 
+import re
 import subprocess
 import tempfile
 import unittest
@@ -49,6 +50,13 @@ class Assess(unittest.TestCase):
         rows = rows_of(assess(games, "--size", "7", "--nodes=0"))
         self.assertLess(percent(rows["names the winner, of 8 played"]), 50)
         self.assertEqual(percent(rows["names the winner, of 2 solved"]), 100)
+
+    def test_results_that_are_a_toss_up_get_the_least_factor(self):
+        moves = own_game(7, "d4", 9)
+        games = "".join(f"{self.OTHERS}7\t0\t0\t{winner}\t{moves}\n" for winner in ("black", "white"))
+        [figures] = rows_of(assess(games, "--size", "7", "--nodes=0"))["names the winner, of 16 played"]
+        loss, least = map(float, re.fullmatch(r"50.0%, loss (.*), or (.*) at a factor of 0.10", figures).groups())
+        self.assertTrue(0.693 <= least < loss, figures)
 
     def test_a_network_with_its_value_reversed_misjudges_first_moves(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -19,8 +19,8 @@ from ziggurat_hex.training import ACTIVATION_UNIT, INPUTS, PLANES, SUM_UNIT, gam
 
 from trainer import batches, rounds
 from trainer.__main__ import main
-from trainer.calibrate import Forecast, surprise
 from trainer.fit import Learner, find_gradients, measure
+from trainer.forecasts import Forecast, best_factor
 from trainer.network import MAX_ACTIVATION, Clip, HexConvolution, Network, has_bfloat16
 from trainer.network_file import Provenance, load_network, save_network
 from trainer.revival import dead_channels, revive
@@ -205,7 +205,10 @@ class Rounding(unittest.TestCase):
 class Calibration(unittest.TestCase):
     def test_the_best_factor_undoes_overconfidence(self):
         found = [Forecast(0.9, won) for won in (True, True, True, False)]  # Odds of 9 for 3.
-        self.assertAlmostEqual(min((0.25, 0.5, 1), key=lambda factor: surprise(found, factor)), 0.5)
+        self.assertEqual(best_factor(found), 0.5)
+
+    def test_the_best_factor_stops_at_the_ends_of_its_range(self):
+        self.assertEqual([best_factor([Forecast(0.9, won)]) for won in (False, True)], [0.1, 3.99])
 
     def test_a_folder_gets_a_table(self):
         with tempfile.TemporaryDirectory() as folder:
