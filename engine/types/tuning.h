@@ -19,7 +19,7 @@ struct Tuning {
     double settled_time = 0.4;
     double unsettled_time = 2;
 
-    double opening_noise = 0.3;
+    double opening_noise = 0.5;
     double noise = 0.02;
 
     double connection_depth = 48;
