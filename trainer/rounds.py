@@ -47,6 +47,11 @@ def core_seconds() -> float:
     return sum(os.times()[:4])
 
 
+def rounds_in_window(plan: Plan, number: int, recorded_games: int) -> int:
+    """The later half of the run, which may have begun long before its folder did."""
+    return min(plan.window, max(SHORTEST_WINDOW, number // 2, recorded_games // plan.games // 2))
+
+
 def has_games(place: Path) -> bool:
     return any(path.stat().st_size > len(SAMPLES_HEADER) for path in place.glob("games/**/games.*"))
 
@@ -191,7 +196,7 @@ class Training:
         player = prepare(player, 0, 0, plan.bfloat16)
         unseen = measure(player, batches_of(fresh), min(MEASURED_BATCHES, 1 + fresh.positions // BATCH))
 
-        span = min(plan.window, max(SHORTEST_WINDOW, number // 2))
+        span = rounds_in_window(plan, number, before.games)
         folders = [path for each in range(max(1, number - span + 1), number + 1) for path in self.games_of(each)]
         seed = (plan.seed + number << 20) + len(losses)
         window = window_of(folders, seed)

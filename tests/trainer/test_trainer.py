@@ -370,6 +370,19 @@ class Rounds(unittest.TestCase):
             before, after = (load_network(path)[0].policy.weight for path in (BUILTIN, Path(name, "best.network")))
         self.assertTrue(0 < (after - before).abs().max() < 1e-4)
 
+    def test_the_window_is_half_of_all_the_games_behind_the_weights(self):
+        for recorded_games, window_games in ((0, 20 * 4), (200, 25 * 4), (10_000, 30 * 4)):
+            with self.subTest(recorded_games), tempfile.TemporaryDirectory() as name:
+                start = Path(name, "mine.network")
+                save_network(Network(16, 1), Provenance(calibration=1, games=recorded_games), start)
+                command = [ROOT / "scripts/train", Path(name, "run"), *self.TINY, f"--start={start}"]
+                run(*command)
+                for number in range(2, 30):
+                    place = shutil.copytree(Path(name, "run/round-001"), Path(name, f"run/round-{number:03}"))
+                    (place / "result.json").write_text(json.dumps(result_of(place.parent, 1) | {"round": number}))
+                run(*command, "--rounds=30")
+                self.assertEqual(result_of(place.parent, 30)["window_games"], window_games)
+
     def test_a_round_plays_the_blind_spots_of_the_last_again(self):
         with tempfile.TemporaryDirectory() as name:
             run(ROOT / "scripts/train", name, *self.TINY, "--games=10", "--size=8")
