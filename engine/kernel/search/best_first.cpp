@@ -359,6 +359,18 @@ std::vector<Cell> BestFirst::variation_from(const GraphEdge& first) {
     return line;
 }
 
+// The mean over the replies flatters the mover, since the opponent will pick the best, and the mean below
+// that reply flatters the opponent in turn. This many logits lead halfway there, so that the chance does not
+// zigzag from move to move.
+double BestFirst::flattery_of(const GraphEdge& edge) {
+    constexpr double kMostFlattery = 0.2;  // More is news about this move alone.
+    const GraphNode* child = graph_.get(edge.child);
+    const GraphEdge* reply = child != nullptr ? best_edge(*child, false) : nullptr;
+    if (reply == nullptr || reply->visits == 0) return 0;
+    return std::clamp((logit_of_value(edge.value) + logit_of_value(reply->value)) / 2, -kMostFlattery,
+                      kMostFlattery);
+}
+
 SearchResult BestFirst::result_of(const GraphNode& root) {
     // The caller will look for the proof in the table, which may have lost it.
     if (root.winner) reasoner_.shared().table.store(proof_of(root));
@@ -366,9 +378,11 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
                         .likely_winner = root.winner,
                         .nodes = budget_.nodes(),
                         .visits = root.visits};
+    double flattery = 0;  // The best move's is taken from all, which keeps their order.
     if (const GraphEdge* best = best_edge(root, true)) {
+        flattery = flattery_of(*best);
         // The mean over all of a player's moves understates the chances of a player who picks the best.
-        if (best->visits > 0) result.value = logit_of_value(best->value);
+        if (best->visits > 0) result.value = logit_of_value(best->value) - flattery;
         result.line = variation_from(*best);
     }
     result.depth = static_cast<int>(result.line.size());
@@ -378,7 +392,8 @@ SearchResult BestFirst::result_of(const GraphNode& root) {
     for (const GraphEdge& edge : root.edges) {
         if (edge.visits > root.visits / 16) result.contenders.insert(edge.cell);
         if (request_.wants_moves && edge.visits > 0)
-            result.moves.push_back({variation_from(edge), logit_of_value(edge.value), edge.visits});
+            result.moves.push_back(
+                {variation_from(edge), logit_of_value(edge.value) - flattery, edge.visits});
     }
     return result;
 }

@@ -62,6 +62,7 @@ class BestFirst {
     bool has_decided(const GraphNode& root) const;
     const GraphEdge* best_edge(const GraphNode& node, bool at_root) const;
     std::vector<Cell> variation_from(const GraphEdge& first);
+    double flattery_of(const GraphEdge& edge);
     SearchResult result_of(const GraphNode& root);
 
     Reasoner& reasoner_;

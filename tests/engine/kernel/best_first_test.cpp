@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/player/thinking.h"
 #include "tests/support/samples.h"
@@ -86,6 +87,42 @@ TEST(BestFirst, KeepsItsGraphFromOneMoveToTheNext) {
     position.place(Color::White, first.move);
     kernel->age();
     EXPECT_GT(kernel->searcher(0).search({position, Color::Black}, {.nodes = 1}).visits, 10);
+}
+
+// Both values come from one graph, so they differ only in how it is read.
+TEST(BestFirst, TheValueDoesNotSwingToWhoeverIsToMove) {
+    const std::vector<const char*> openings{"a2", "b2", "c2", "d2", "g2", "h2",
+                                            "a3", "h3", "i3", "a4", "b4", "i4"};
+    double swing = 0;
+    for (const char* opening : openings) {
+        const Position position = after_moves(Geometry(9), opening);
+        const std::unique_ptr<Kernel> kernel =
+            make_kernel({.geometry = position.geometry(), .memory_bytes = 1 << 22});
+        Searcher& searcher = kernel->searcher(0);
+        const SearchResult before = searcher.search(without_solver(position, Color::White), {.nodes = 100});
+        swing += before.value +
+                 searcher.known_result(position.with(Color::White, before.move), Color::Black).value().value;
+    }
+    EXPECT_NEAR(swing / static_cast<double>(openings.size()), 0, 0.045);
+}
+
+TEST(BestFirst, NoWellVisitedMoveShowsAFarBetterChanceThanTheChosenOne) {
+    constexpr std::string_view kGame =
+        "h11 h9 i9 h10 j9 e4 d4 d5 g5 h4 f4 g4 f5 g2 f3 g8 j6 e8 h7 i10 h8 i6 h5 g9";
+    const Position position = after_moves(Geometry(11), kGame);
+    const std::unique_ptr<Kernel> kernel = make_kernel({position.geometry()});
+    SearchRequest request = without_solver(position, Color::Black);
+    request.wants_moves = true;
+    for (int i = 0; i < 20; ++i) {
+        const SearchResult result = kernel->searcher(0).search(request, {.nodes = 30});
+        ASSERT_FALSE(result.moves.empty());
+        const std::uint64_t most = std::ranges::max(result.moves, {}, &RootMove::visits).visits;
+        for (const RootMove& move : result.moves) {
+            if (move.visits * 6 < most) continue;
+            const double caution = Tuning().choice_caution / std::sqrt(move.visits);
+            EXPECT_LT(std::tanh(move.value / 2) - std::tanh(result.value / 2), 1.2 * caution);
+        }
+    }
 }
 
 // The graph holds about a quarter of the nodes searched.
