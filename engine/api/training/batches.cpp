@@ -17,6 +17,7 @@ absl::Status TrainingWindow::add(std::string_view frame) {
     if (weight == 0) return absl::OkStatus();
     Board& board = boards_[game.side];
     board.frames.emplace_back(frame);
+    board.lead.add(game);
     board.running_weight.push_back(weight + (board.running_weight.empty() ? 0 : board.running_weight.back()));
     positions_ += std::ranges::count_if(game.samples, &TrainingSample::searched);
     return absl::OkStatus();
@@ -51,7 +52,7 @@ void TrainingWindow::draw_position(Board& board, TrainingBatch& batch) {
 
     Searcher& searcher = board.kernel->searcher(0);
     std::ranges::copy(searcher.network_inputs(position, mover), std::back_inserter(batch.inputs));
-    batch.values.push_back(game.value_targets()[chosen]);
+    batch.values.push_back(board.lead.corrected(game.value_targets()[chosen], game.opening + chosen));
     batch.policy.resize(first + geometry.cell_count());
     for (const auto& [cell, chance] : game.samples[chosen].policy)
         batch.policy[place_of(cell, turned)] = static_cast<float>(chance);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/api/training/training_game.h"
+#include "engine/api/training/unseen_lead.h"
 
 namespace ziggurat {
 
@@ -43,6 +44,7 @@ class TrainingWindow {
     struct Board {
         std::vector<std::string> frames;
         std::vector<double> running_weight;
+        UnseenLead lead;
         std::shared_ptr<Kernel> kernel;
     };
 

@@ -76,6 +76,36 @@ TEST(Training, AStretchOfSearchedMovesLearnsNothingFromWhatFollowsIt) {
     EXPECT_THAT(window.draw(50).values, testing::Each(testing::Gt(0.49)));
 }
 
+// Every search calls its game even, yet Black wins six in ten on 9x9 and five on 10x10.
+TEST(Training, TheTargetsOfEvenPositionsFollowTheResultsOnTheirBoard) {
+    const TrainingSample even{.value = 0.5, .move_value = 0.5};
+    TrainingWindow window(1);
+    for (int i = 0; i < 20'000; ++i) {
+        for (const auto& [side, wins] : {std::pair(9, 6), std::pair(10, 5)}) {
+            const TrainingGame game{.side = side,
+                                    .moves = {Cell{40}, Cell{41}, Cell{42}},
+                                    .samples = {even, even, {.value = 0.5, .move_value = 0.5, .weight = 0}},
+                                    .winner = i % 10 < wins ? Color::Black : Color::White};
+            ASSERT_TRUE(window.add(to_frame(game)).ok());
+        }
+    }
+    for (int i = 0; i < 20; ++i) {
+        const TrainingBatch batch = window.draw(1);
+        const bool blacks = std::ranges::count(batch.policy, -1) == 0;
+        EXPECT_NEAR(blacks ? batch.values[0] : 1 - batch.values[0], batch.side == 9 ? 0.6 : 0.5, 0.01);
+    }
+}
+
+TEST(Training, AnUnseenLeadLeavesSureTargetsAndLaterStagesAlone) {
+    const TrainingSample even{.value = 0.5, .move_value = 0.5};
+    UnseenLead lead;
+    for (int i = 0; i < 1000; ++i) lead.add({.samples = {even, {.weight = 0}}, .winner = Color::Black});
+    EXPECT_GT(lead.corrected(0.5, 2), 0.6);
+    EXPECT_EQ(lead.corrected(1, 3), 1);
+    EXPECT_EQ(lead.corrected(0, 2), 0);
+    EXPECT_EQ(lead.corrected(0.5, 30), 0.5);
+}
+
 TEST(Training, EachGameIsSearchedInPartAndEndsWithItsWinnersChain) {
     std::size_t searched = 0;
     std::size_t moves = 0;
