@@ -10,6 +10,8 @@ namespace ziggurat {
 // sixteen about the opponent. None is negative: a signed number takes two planes. Saved networks depend on
 // their meaning.
 struct InputPlanes {
+    static constexpr int kUnit = Network::kInputUnit;
+
     // A half turn of the board exchanges the members of each of the first four pairs.
     enum Plane : std::uint8_t {
         kNearEdge = 0,  // For each side: falls off over four rows.
@@ -33,6 +35,19 @@ struct InputPlanes {
         kChoices,                   // The mover's candidates, and the keys of the opponent's threats.
     };
     static_assert(2 * kPlanesPerPlayer == Network::kInputs);
+};
+
+// The circuit behind those planes.
+struct CircuitInputs {
+    // Resistances of cells. A wire has those of its two ends.
+    static constexpr float kOwnStone = 0.02F;
+    static constexpr float kOwnCarrier = 0.3F;
+    static constexpr float kEmptyCell = 1;
+    static constexpr float kTheirCarrier = 1.5F;
+    static constexpr float kTheirStone = 2000;  // Finite, so that each cell has a voltage.
+    // Conductances.
+    static constexpr float kTemplateWire = 2;
+    static constexpr float kThroughTheirBridge = 0.02F;
 };
 
 }  // namespace ziggurat

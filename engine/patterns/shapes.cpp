@@ -134,6 +134,21 @@ int width(const Shape& shape) {
     return (std::ranges::max(places) - std::ranges::min(places)) / 2 + 1;
 }
 
+std::optional<Placed> place(const Geometry& geometry, const Shape& shape, Edge edge, int offset,
+                            bool mirrored) {
+    const auto at = [&](Spot spot) { return locate(geometry, edge, offset, mirrored, spot, shape.end); };
+    const std::optional<Cell> end = at(shape.end);
+    const std::optional<Cell> anchor = at(shape.stones.empty() ? shape.end : shape.stones.front());
+    if (!end || !anchor) return std::nullopt;
+    CellSet cells{*end};
+    for (const Spot spot : shape.carrier) {
+        const std::optional<Cell> cell = at(spot);
+        if (!cell) return std::nullopt;
+        cells.insert(*cell);
+    }
+    return Placed{cells, *end, *anchor, side_of(edge)};
+}
+
 }  // namespace
 
 std::span<const Shape> edge_templates() {
@@ -170,6 +185,22 @@ std::optional<Cell> locate(const Geometry& geometry, Edge edge, int offset, bool
     if (!geometry.contains(column, row)) return std::nullopt;
     const Cell cell = geometry.cell(column, row);
     return side_of(edge) == 0 ? cell : geometry.rotated(cell);
+}
+
+std::vector<Placed> place_all(const Geometry& geometry, std::span<const Shape> shapes, Color color) {
+    const int length = color == Color::Black ? geometry.columns() : geometry.rows();
+    std::vector<Placed> all;
+    for (const Shape& shape : shapes) {
+        for (int offset = 0; offset < length; ++offset) {
+            for (const int side : {0, 1}) {
+                for (const bool mirrored : {false, true}) {
+                    if (const auto placed = place(geometry, shape, edge_of(color, side), offset, mirrored))
+                        all.push_back(*placed);
+                }
+            }
+        }
+    }
+    return all;
 }
 
 }  // namespace ziggurat

@@ -40,4 +40,15 @@ std::span<const Shape> mined_templates();
 std::optional<Cell> locate(const Geometry& geometry, Edge edge, int offset, bool mirrored, Spot spot,
                            Spot end);
 
+// A shape on a board.
+struct Placed {
+    CellSet cells;  // The carrier and the end.
+    Cell end;
+    Cell anchor;  // Its first other stone, or the end if it has none.
+    int side;
+};
+
+// The shapes in every way that they fit along the edges of `color`.
+std::vector<Placed> place_all(const Geometry& geometry, std::span<const Shape> shapes, Color color);
+
 }  // namespace ziggurat

@@ -9,17 +9,7 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-constexpr int kUnit = Network::kInputUnit;
-
-// Resistances of cells. A wire has those of its two ends.
-constexpr float kOwnStone = 0.02F;
-constexpr float kOwnCarrier = 0.3F;
-constexpr float kEmptyCell = 1;
-constexpr float kTheirCarrier = 1.5F;
-constexpr float kTheirStone = 2000;  // Finite, so that each cell has a voltage.
-// Conductances.
-constexpr float kTemplateWire = 2;
-constexpr float kThroughTheirBridge = 0.02F;
+constexpr int kUnit = InputPlanes::kUnit;
 
 std::int8_t input_of(float value) {
     return static_cast<std::int8_t>(std::clamp(value * kUnit, 0.0F, 127.0F));

@@ -19,7 +19,7 @@ struct Findings {
 };
 
 // Computes the input planes of a position.
-class Inputs : InputPlanes {
+class Inputs : InputPlanes, CircuitInputs {
   public:
     explicit Inputs(const Context& context);
 
