@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS extension/*.cpp)
 file(GLOB headers CONFIGURE_DEPENDS extension/*.h)
 pybind11_add_module(_engine NO_EXTRAS ${sources})
 ziggurat_expose(_engine PRIVATE ${headers})
-target_link_libraries(_engine PRIVATE ziggurat_queries)
+target_link_libraries(_engine PRIVATE ziggurat_patterns ziggurat_queries)
 if(ZIGGURAT_PROGRAM)
     # The program takes Abseil's archives, which cannot go into a shared object. These come first, and leave them unused.
     get_target_property(configurations absl::status IMPORTED_CONFIGURATIONS)

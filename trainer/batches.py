@@ -59,10 +59,18 @@ def batches_of(window: Window) -> Iterator[Batch]:
             yield Batch(*map(torch.from_numpy, arrays))
 
 
-def batches_to_imitate(records: Path, least_rating: int, seed: int) -> Iterator[Batch]:
-    """They teach the policy alone: a few thousand results would only be learned by heart."""
+def openings_to_imitate(records: Path, least_rating: int, seed: int) -> Window:
     window = Window(seed)
     window.add_openings(records.read_bytes(), least_rating)
     if window.positions == 0:
         raise UnusableGames(f"{records}: no player has a rating of {least_rating} or more")
-    return (batch._replace(value=torch.full_like(batch.value, -1)) for batch in batches_of(window))
+    return window
+
+
+def without_values(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Real games teach the policy alone: a few thousand results would only be learned by heart."""
+    return (batch._replace(value=torch.full_like(batch.value, -1)) for batch in batches)
+
+
+def batches_to_imitate(records: Path, least_rating: int, seed: int) -> Iterator[Batch]:
+    return without_values(batches_of(openings_to_imitate(records, least_rating, seed)))

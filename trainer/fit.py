@@ -97,6 +97,13 @@ def find_gradients(
     return losses
 
 
+def split_for_optimizers(network: Network) -> tuple[list[Tensor], list[Tensor]]:
+    """Muon's weights, and Adam's."""
+    heads: list[Tensor] = [network.policy.weight, network.chains.weight, network.value.weight]
+    others = heads + [weight for weight in network.parameters() if weight.dim() == 1]
+    return [each for each in network.parameters() if all(each is not x for x in others)], others
+
+
 class Learner:
     """A network with its optimizers, and a moving average of its weights, which is the one that plays.
 
@@ -108,9 +115,8 @@ class Learner:
         self.objective = objective
         self.averaged = copy.deepcopy(network)
         self.steps = 0
-        heads = [network.policy.weight, network.chains.weight, network.value.weight]
-        others = heads + [weight for weight in network.parameters() if weight.dim() == 1]
-        self.muon = Muon([each for each in network.parameters() if all(each is not x for x in others)], WEIGHT_DECAY)
+        matrices, others = split_for_optimizers(network)
+        self.muon = Muon(matrices, WEIGHT_DECAY)
         self.adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
         self.workers = 1 if network.stem.bias.is_cuda else min(jobs, MOST_WORKERS)
         self.executor = ThreadPoolExecutor(self.workers)

@@ -5,10 +5,13 @@ from torch import Tensor
 
 
 def orthogonalized(matrix: Tensor) -> Tensor:
-    """Nearly the same singular vectors, with all singular values close to 1, by Newton-Schulz steps."""
-    x = matrix / (matrix.norm() + 1e-12)
+    """Nearly the same singular vectors, with all singular values close to 1, by Newton-Schulz steps.
+
+    It takes a stack of matrices too.
+    """
+    x = matrix / (matrix.norm(dim=(-2, -1), keepdim=True) + 1e-12)
     for _ in range(5):
-        gram = x @ x.T
+        gram = x @ x.mT
         x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
     return x
 

@@ -65,6 +65,8 @@ def has_bfloat16() -> bool:
 def pool(x: Tensor) -> Tensor:
     """In this form the gradients keep the channels last, as the convolutions want them."""
     means = x.permute(0, 2, 3, 1).sum((1, 2)).float() / x[0, 0].numel()
+    if x.is_cuda:  # There the other is slow.
+        return torch.cat([means, x.permute(0, 2, 3, 1).flatten(1, 2).max(1).values.float()], 1)
     return torch.cat([means, functional.adaptive_max_pool2d(x, 1).flatten(1).float()], 1)
 
 

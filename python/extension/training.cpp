@@ -10,7 +10,9 @@
 #include "engine/api/training/sample_file.h"
 #include "engine/api/training/self_play.h"
 #include "engine/base/thread_pool.h"
+#include "engine/base/try.h"
 #include "engine/network/input_planes.h"
+#include "engine/patterns/shapes.h"
 #include "python/extension/bindings.h"
 #include "python/extension/network_batcher.h"
 
@@ -30,8 +32,12 @@ py::dict frames_by_number(const std::string& file) {
 }
 
 void add_samples(TrainingWindow& window, const std::string& file) {
-    for (const std::string_view frame : value_or_raise(split_frames(file)))
-        raise_unless_ok(window.add(frame));
+    raise_unless_ok([&]() -> absl::Status {
+        const Unlocked unlocked;
+        ASSIGN_OR_RETURN(const std::vector<std::string_view> frames, split_frames(file));
+        for (const std::string_view frame : frames) RETURN_IF_ERROR(window.add(frame));
+        return absl::OkStatus();
+    }());
 }
 
 void add_held_out(TrainingWindow& window, const std::string& records) {
@@ -45,15 +51,27 @@ void add_openings(TrainingWindow& window, const std::string& records, int least_
         raise_unless_ok(window.add(to_frame(to_imitate(game, least_rating))));
 }
 
-py::list held_out_games(const std::string& records) {
+py::list real_games(const std::string& records, bool held_out) {
     const RealGames real = value_or_raise(read_real_games(records));
     py::list games;
-    for (const TrainingGame& game : real.held_out) {
+    for (const TrainingGame& game : held_out ? real.held_out : real.starts) {
         py::list moves;
         for (const Cell cell : game.moves) moves.append(index(cell));
         games.append(py::make_tuple(game.side, moves, game.winner == Color::Black, game.ratings.values));
     }
     return games;
+}
+
+// For each way in which one fits: the side of its edge, and its cells with the end first.
+std::vector<std::pair<int, std::vector<int>>> laid_edge_templates(int size, bool black) {
+    const Geometry board(size);
+    std::vector<std::pair<int, std::vector<int>>> laid;
+    for (const Placed& each : place_all(board, edge_templates(), black ? Color::Black : Color::White)) {
+        std::vector<int> cells{index(each.end)};
+        for (const Cell cell : each.cells.without(each.end)) cells.push_back(index(cell));
+        laid.emplace_back(each.side, std::move(cells));
+    }
+    return laid;
 }
 
 py::tuple draw(TrainingWindow& window, int size) {
@@ -149,7 +167,8 @@ void bind_training(py::module_& module) {
         .def("positions", &TrainingWindow::positions)
         .def("draw", &draw);
     module.def("frames_by_number", &frames_by_number);
-    module.def("held_out_games", &held_out_games);
+    module.def("real_games", &real_games);
+    module.def("edge_templates", &laid_edge_templates);
     module.def("play_batched", &play_batched);
 }
 

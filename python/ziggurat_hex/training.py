@@ -25,6 +25,7 @@ __all__ = [
     "games_by_number",
     "held_out_games",
     "play_batched",
+    "start_games",
 ]
 
 # The input planes of each kind: the mover's, and then the opponent's.
@@ -103,7 +104,12 @@ def games_by_number(samples: bytes) -> dict[int, bytes]:
 
 def held_out_games(records: bytes) -> list[RealGame]:
     """Those that Window.add_held_out takes."""
-    return [RealGame(*game) for game in _engine.held_out_games(records)]
+    return [RealGame(*game) for game in _engine.real_games(records, True)]
+
+
+def start_games(records: bytes) -> list[RealGame]:
+    """The others, which self-play may start from."""
+    return [RealGame(*game) for game in _engine.real_games(records, False)]
 
 
 def play_batched(
