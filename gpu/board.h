@@ -17,6 +17,9 @@ enum Color : std::uint8_t { kBlack, kWhite };
 constexpr Color opponent(Color color) { return color == kBlack ? kWhite : kBlack; }
 constexpr int transposed(int cell) { return cell % kSide * kSide + cell / kSide; }
 
+// How far ahead in row order each of a cell's three later neighbours lies.
+constexpr int step_ahead(int neighbour) { return neighbour == 0 ? 1 : kSide + 1 - neighbour; }
+
 // The network sees the board turned so that the mover joins top and bottom.
 constexpr int as_seen_by(Color mover, int cell) { return mover == kBlack ? cell : transposed(cell); }
 

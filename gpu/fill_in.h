@@ -52,8 +52,8 @@ DEVICE inline Cells dead_regions(const Stones& stones, Color color) {
     Cells steps[3];
     UNROLL
     for (int i = 0; i < 3; ++i) steps[i] = empty & facing(empty, i + 2);
-    std::uint32_t liberties[kCells / 2 + 3]
-                           [Cells::kWords];  // Of each group. Not Cells, which would be cleared.
+    // Of each group. Not Cells, which would be cleared.
+    std::uint32_t liberties[kCells / 2 + 3][Cells::kWords];
     int groups = 0;
     Cells beside_groups;
     Cells between_groups;
@@ -75,7 +75,7 @@ DEVICE inline Cells dead_regions(const Stones& stones, Color color) {
             before = reached;
             UNROLL
             for (int i = 0; i < 3; ++i) {
-                const int offset = i == 0 ? 1 : kSide + 1 - i;
+                const int offset = step_ahead(i);
                 reached |= (reached & steps[i]) << offset | (reached >> offset & steps[i]);
             }
         }

@@ -53,16 +53,14 @@ class Circuit {
         float flow = to_edge_[0][cell] * (1 - here) + to_edge_[1][cell] * here;
         UNROLL
         for (int d = 0; d < 3; ++d) {
-            flow += forward_[d][cell] * fabsf(here - voltages_[cell + offset(d)]);
-            if (const int from = cell - offset(d); from >= 0)
+            flow += forward_[d][cell] * fabsf(here - voltages_[cell + step_ahead(d)]);
+            if (const int from = cell - step_ahead(d); from >= 0)
                 flow += forward_[d][from] * fabsf(here - voltages_[from]);
         }
         return flow * 0.5F / conductance_;
     }
 
   private:
-    static constexpr int offset(int d) { return d == 0 ? 1 : kSide + 1 - d; }
-
     DEVICE void lay_wires(const Stones& stones, Color color, const Cells& carriers,
                           const Cells (&anchors)[2]) {
         using Ohms = CircuitInputs;
@@ -80,7 +78,7 @@ class Circuit {
             for (int d = 0; d < 3; ++d) {
                 forward_[d][i] = theirs.crossings[d].contains(i) ? Ohms::kThroughTheirBridge
                                  : facing(kAll, d + 2).contains(i)
-                                     ? 1 / (resistances[i] + resistances[i + offset(d)])
+                                     ? 1 / (resistances[i] + resistances[i + step_ahead(d)])
                                      : 0;
             }
             UNROLL
@@ -103,7 +101,7 @@ class Circuit {
             UNROLL
             for (int j = 0; j < kSide; ++j) star[j] = j < kSide - 1 ? mesh[0][j] : 0;
             UNROLL
-            for (int d = 0; d < 3; ++d) star[offset(d) - 1] += forward_[d][i];
+            for (int d = 0; d < 3; ++d) star[step_ahead(d) - 1] += forward_[d][i];
             const float high = edges[0][0] + to_edge_[0][i];
             const float low = edges[1][0] + to_edge_[1][i];
             float total = high + low;
@@ -198,7 +196,7 @@ constexpr int lesser(int a, int b) { return a < b ? a : b; }
 DEVICE inline void describe(const Stones& stones, Color color, Color mover, const EdgeTemplates& templates,
                             PlayerPlanes* inputs) {
     using enum InputPlanes::Plane;
-    constexpr int kUnit = InputPlanes::kUnit;
+    constexpr int kUnit = Network::kInputUnit;
     const Cells own = stones.of(color);
     Cells anchors[2];
     for (int i = 0; i < templates.per_player; ++i) {

@@ -5,26 +5,26 @@
 
 #include <cstdint>
 
-#include "engine/network/input_planes.h"
+#include "engine/network/network.h"
 #include "gpu/tensor_cores.cuh"
 
 namespace ziggurat::gpu {
 
 constexpr int kChannels = ZIGGURAT_CHANNELS;
-constexpr int kInputs = 2 * InputPlanes::kPlanesPerPlayer;
+constexpr int kInputs = Network::kInputs;
 constexpr int kTaps = 7;
 constexpr int kWarps = 8;
 constexpr int kThreads = 32 * kWarps;
 constexpr int kTiles = 4;  // Of 16 cells each, for a warp.
-constexpr int kRows =
-    16 * kTiles * kWarps;  // One for each cell. The next is zero, and stands for those off the board.
+// One for each cell. The next is zero, and stands for those off the board.
+constexpr int kRows = 16 * kTiles * kWarps;
 constexpr int kStride = kChannels + 8;  // Puts neighbouring rows in different banks.
-constexpr float kMaxActivation = 255.0F / 32;
+constexpr float kMaxActivation = 255.0F / Network::kActivationUnit;
 static_assert(kChannels % 16 == 0 && kChannels >= kInputs && kChannels <= 64);
 
 struct NetworkJob {
-    const uint4*
-        weights;  // Of the convolutions, in the order in which the lanes read them, and one step more.
+    // Of the convolutions, in the order in which the lanes read them, and one step more.
+    const uint4* weights;
     const float* floats;  // The other parameters, in the order of use. A dense layer's are by input.
     const std::int8_t* inputs;
     float* logits;
@@ -92,7 +92,7 @@ class Inference {
             shared_.trunk[kRows * kStride + i] = shared_.hidden[kRows * kStride + i] = __float2half(0);
 #pragma unroll 4
         for (int i = threadIdx.x; i < rows() * kInputs / 4; i += kThreads) {
-            constexpr float kScale = 1.0F / InputPlanes::kUnit;
+            constexpr float kScale = 1.0F / Network::kInputUnit;
             const char4 bytes = reinterpret_cast<const char4*>(inputs)[i];
             auto* pairs =
                 reinterpret_cast<__half2*>(&shared_.hidden[4 * i / kInputs * kStride + 4 * i % kInputs]);

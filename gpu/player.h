@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "engine/types/self_play_recipe.h"
 #include "gpu/random.h"
 #include "gpu/record.h"
 #include "gpu/search.h"
@@ -47,11 +48,9 @@ class Player {
   private:
     enum class Stage : std::uint8_t { New, Opening, Planted, Searching, Skipping };
 
-    static constexpr int kSearchedMoves = 8;
-    static constexpr int kCycle = kSearchedMoves + 3 * kSide / 2;
-    static constexpr int kLongestOpening = 5;
-    static constexpr float kBlindSpot =
-        0.3F;  // By how much a move's chance has to change with the next search.
+    static constexpr int kCycle = recipe::cycle_of_moves(kSide);
+    // By how much a move's chance has to change with the next search.
+    static constexpr float kBlindSpot = 0.3F;
 
     DEVICE void begin_game(const Settings& settings) {
         int length = 0;
@@ -60,7 +59,7 @@ class Player {
         if (replays_) {
             for (int i = 0; i <= kCells; ++i)
                 model_[i] = static_cast<std::int16_t>(i < record_.length() ? record_.move(i) : kNoCell);
-            length = worst_move_ - random_.below(8);
+            length = worst_move_ - random_.below(recipe::kRunUps);
         } else if (settings.start_count > 0 && random_.uniform() < settings.starts_share) {
             const std::int16_t* start = settings.starts + (kCells + 1) * random_.below(settings.start_count);
             for (int i = 0; i <= kCells; ++i) length += (model_[i] = start[i]) != kNoCell ? 1 : 0;
@@ -75,9 +74,8 @@ class Player {
         phase_ = follows_model_ ? 0 : random_.below(kCycle);
         if (follows_model_) return open_with_model(length);
 
-        constexpr int kLengths[] = {0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, kLongestOpening};
         tries_ = 0;
-        try_opening(kLengths[random_.below(16)]);
+        try_opening(recipe::opening_length(random_.below(recipe::kOpeningLengthDraws)));
     }
 
     DEVICE void open_with_model(int length) {
@@ -96,14 +94,13 @@ class Player {
         stage_ = Stage::Opening;
     }
 
-    // The most even of four is played.
     DEVICE void weigh_opening() {
         const int length = record_.length();
         if (const float bias = fabsf(tree_.root().own_value); tries_ == 0 || bias < best_score_) {
             best_score_ = bias;
             for (int i = 0; i < length; ++i) model_[i] = static_cast<std::int16_t>(record_.move(i));
         }
-        ++tries_ < 4 ? try_opening(length) : open_with_model(length);
+        ++tries_ < recipe::kOpeningCandidates ? try_opening(length) : open_with_model(length);
     }
 
     DEVICE void plant() {
@@ -123,9 +120,9 @@ class Player {
         // Little is left to learn where the solver would take over, so stretches there are short and quick.
         const bool decided = fabsf(root.own_value) > 0.97F;
         if (!has_searched_ && fabsf(root.own_value) > 0.8F) phase_ = 0;
-        if (has_searched_ && decided && phase_ < kSearchedMoves && random_.uniform() < 0.4F)
-            phase_ = kSearchedMoves;
-        const bool searches = phase_ < kSearchedMoves;
+        if (has_searched_ && decided && phase_ < recipe::kSearchedMoves && random_.uniform() < 0.4F)
+            phase_ = recipe::kSearchedMoves;
+        const bool searches = phase_ < recipe::kSearchedMoves;
 
         // What a line filled in move by move may differ from what the game's own position does.
         if (stage_ != Stage::Planted &&
@@ -138,10 +135,11 @@ class Player {
         tries_ = 0;
         const int suggestion = follows_model_ ? model_[record_.length()] : kNoCell;
         if (!searches) return true;
-        if (!decided && (random_.uniform() < 0.35F || suggestion != kNoCell || !has_searched_)) {
+        if (!decided &&
+            (random_.uniform() < float{recipe::kThoroughShare} || suggestion != kNoCell || !has_searched_)) {
             search_.begin_thorough(root, settings.nodes, suggestion, random_);
         } else {
-            search_.begin_quick(1 + settings.nodes / (decided ? 12 : 4));
+            search_.begin_quick(1 + settings.nodes / (recipe::kQuickDivisor * (decided ? 3 : 1)));
         }
         return true;
     }
@@ -160,7 +158,8 @@ class Player {
         }
         expected_ = 1 - result.move_value;
         has_searched_ = true;
-        record_.add_searched(result, fminf(fmaxf(result.surprise, 0.2F), 1.5F));
+        record_.add_searched(result,
+                             fminf(fmaxf(result.surprise, recipe::kLeastWeight), recipe::kMostWeight));
         play(result.cell);
         return false;
     }
@@ -173,8 +172,8 @@ class Player {
                 best_score_ = chance;
                 best_cell_ = leaf().cell;
             }
-            if (tries_ == 3 || root.next_cell == kNoCell ||
-                best_score_ >= fminf(chance_of(root.own_value) - 0.06F, 0.5F)) {
+            if (tries_ == recipe::kMostPolicyDraws || root.next_cell == kNoCell ||
+                best_score_ >= fminf(chance_of(root.own_value) - float{recipe::kMistake}, 0.5F)) {
                 expected_ = -1;
                 record_.add_unsearched(best_cell_);
                 play(best_cell_);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/types/self_play_recipe.h"
 #include "gpu/board.h"
 #include "gpu/search.h"
 
@@ -39,7 +40,7 @@ class Record {
     DEVICE void add_unsearched(int cell) { add(cell, 0.5F, 0.5F, 0, 0); }
 
     DEVICE void add_searched(const Search::Result& result, float weight) {
-        constexpr float kLeastChance = 0.004F;
+        constexpr float kLeastChance = recipe::kLeastChance;
         int count = 0;
         for (const float chance : result.policy) count += chance >= kLeastChance ? 1 : 0;
         if (sample_bytes_ + 3 * count + kSampleHead * (kCells - length_) > kMostSampleBytes) count = 0;

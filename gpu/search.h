@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/types/self_play_recipe.h"
 #include "gpu/random.h"
 #include "gpu/tree.h"
 
@@ -9,7 +10,8 @@ namespace ziggurat::gpu {
 
 constexpr float chance_of(float value) { return (1 + value) / 2; }
 
-// The search of engine/kernel/search/gumbel_self_play.h, which gives the reasons, a visit at a time.
+// The search of engine/kernel/search/gumbel_self_play.h, a visit at a time. It works in floats, as doubles
+// are slow on a GPU.
 class Search {
   public:
     struct Result {
@@ -28,10 +30,10 @@ class Search {
     DEVICE void begin_thorough(const Node& root, int nodes, int suggestion, Random& random) {
         draw(root, suggestion, random);
         suggestion_ = suggestion;
-        const int share = drawn_ < kMostDrawn / 2 ? kMostDrawn / 2
-                          : drawn_ > kMostDrawn   ? kMostDrawn
-                                                  : drawn_;
-        nodes_left_ = nodes_per_round_ = nodes * share / kMostDrawn / kRounds;
+        const int share = drawn_ < recipe::kMostDrawn / 2 ? recipe::kMostDrawn / 2
+                          : drawn_ > recipe::kMostDrawn   ? recipe::kMostDrawn
+                                                          : drawn_;
+        nodes_left_ = nodes_per_round_ = nodes * share / recipe::kMostDrawn / recipe::kHalvingRounds;
         round_ = turn_ = 0;
     }
 
@@ -54,10 +56,7 @@ class Search {
     DEVICE void conclude(const Tree& tree, Random& random, Result& result) const {
         const Node& root = tree.root();
         const Node& best = best_child(tree);
-        const Node& played =
-            drawn_ == 0 ? best
-                        : tree[tree.child_for(
-                              draws_[random.uniform() < kExplorationRate ? random.below(drawn_) : 0].cell)];
+        const Node& played = drawn_ == 0 ? best : tree[tree.child_for(drawn_to_play(random))];
         result.cell = played.cell;
         result.value = chance_of(-best.value());
         result.move_value = chance_of(-played.value());
@@ -76,21 +75,17 @@ class Search {
         for (int i = 0; i < kCells; ++i)
             surprise += divergence(result.policy[i] /= total, remembered(root, i) / prior_total);
         const float expected = chance_of(root.own_value);
-        result.surprise = fmaxf(surprise, 0) + 4 * (divergence(result.value, expected) +
-                                                    divergence(1 - result.value, 1 - expected));
+        result.surprise = fmaxf(surprise, 0) +
+                          float{recipe::kValueSurpriseWeight} * (divergence(result.value, expected) +
+                                                                 divergence(1 - result.value, 1 - expected));
     }
 
     // A round ends only after each of its moves has had the same number of visits.
-    static constexpr int most_visits(int nodes) { return nodes + kRounds * (kMostDrawn + 1); }
+    static constexpr int most_visits(int nodes) {
+        return nodes + recipe::kHalvingRounds * (recipe::kMostDrawn + 1);
+    }
 
   private:
-    static constexpr int kMostDrawn = 12;
-    static constexpr int kFewestDrawn = 3;
-    static constexpr int kRounds = 3;
-    static constexpr float kReach = 4;
-    static constexpr float kPolicyMemory = 0.8F;
-    static constexpr float kExplorationRate = 0.08F;
-
     struct Draw {
         int cell;
         float gumbel_noise;
@@ -98,19 +93,19 @@ class Search {
     };
 
     DEVICE static float remembered(const Node& root, int cell) {
-        return root.priors[cell] > 0 ? powf(root.prior_of(cell), kPolicyMemory) : 0;
+        return root.priors[cell] > 0 ? powf(root.prior_of(cell), float{recipe::kPolicyMemory}) : 0;
     }
 
     DEVICE static float value_bonus(float value) {
         constexpr float kSurest = 0.9999F;
-        return 15 * tanhf(2 * atanhf(fminf(fmaxf(value, -kSurest), kSurest)) / 3);
+        return float{recipe::kMostValueBonus} *
+               tanhf(2 * atanhf(fminf(fmaxf(value, -kSurest), kSurest)) / float{recipe::kExactLogOdds});
     }
 
     DEVICE static float improved_logit(const Node& root, const Node& child) {
-        constexpr float kPriorVisits = 0.5F;
-        return kPolicyMemory * logf(child.prior) +
-               value_bonus((kPriorVisits * root.value() - child.sum) /
-                           (static_cast<float>(child.visits) + kPriorVisits));
+        return float{recipe::kPolicyMemory} * logf(child.prior) +
+               value_bonus((float{recipe::kPriorVisits} * root.value() - child.sum) /
+                           (static_cast<float>(child.visits) + float{recipe::kPriorVisits}));
     }
 
     DEVICE static float divergence(float chance, float expected) {
@@ -144,17 +139,23 @@ class Search {
         for (int i = 0; i < kCells; ++i) {
             if (root.priors[i] == 0) continue;
             const float noise = -logf(fmaxf(-logf(random.uniform()), 1e-7F));
-            const Draw each{i, noise, kPolicyMemory * logf(root.prior_of(i)) + noise};
+            const Draw each{i, noise, float{recipe::kPolicyMemory} * logf(root.prior_of(i)) + noise};
             if (i == suggestion) suggested = each;
             settle(count, each);
-            if (count < kMostDrawn) ++count;
+            if (count < recipe::kMostDrawn) ++count;
         }
-        while (count > kFewestDrawn && draws_[count - 1].score <= draws_[0].score - kReach) --count;
+        while (count > recipe::kFewestDrawn &&
+               draws_[count - 1].score <= draws_[0].score - float{recipe::kReach})
+            --count;
         for (int i = 0; i < count; ++i) {
             if (draws_[i].cell == suggestion) suggested.cell = kNoCell;
         }
         if (suggested.cell != kNoCell) draws_[count++] = suggested;
         drawn_ = count;
+    }
+
+    DEVICE int drawn_to_play(Random& random) const {
+        return draws_[random.uniform() < float{recipe::kExplorationRate} ? random.below(drawn_) : 0].cell;
     }
 
     DEVICE int rivals() const { return drawn_ >> round_ >= 2 ? drawn_ >> round_ : drawn_ < 2 ? drawn_ : 2; }
@@ -167,10 +168,10 @@ class Search {
             settle(i, each);
         }
         nodes_left_ += nodes_per_round_;
-        return ++round_ < kRounds;
+        return ++round_ < recipe::kHalvingRounds;
     }
 
-    Draw draws_[kMostDrawn + 1];
+    Draw draws_[recipe::kMostDrawn + 1];
     int drawn_;
     int suggestion_;
     int nodes_per_round_;

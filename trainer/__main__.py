@@ -5,20 +5,21 @@ The result is DIR/best.network, for `ziggurat --network`.
 """
 
 import argparse
-import fcntl
 import math
 import os
 import re
-import sys
 from dataclasses import fields, replace
 from pathlib import Path
 
 import torch
 
 from trainer.command import (
+    add_real_game_flags,
     check_network,
+    check_real_game_flags,
     count,
     explained_failures,
+    locked_run,
     parse_with_fitting_flags,
     positive,
     positive_number,
@@ -58,9 +59,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--size", type=square_sizes, default=USUAL_SIZES, help="square boards, of which each game draws one")
     add("--games", type=positive, default=2500, help="self-play games a round")
     add("--nodes", type=positive, default=100, help="nodes for a thorough move; a quick one gets a quarter")
-    add("--starts", metavar="FILE", type=full_path, help="real games, from whose positions some games begin")
-    add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=30, help="how many do")
-    add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
+    add_real_game_flags(parser, full_path, share=30)
     add("--window", type=positive, default=200, help="learn from the games of at most this many rounds")
     add("--reuse", type=positive_number, default=1, help="samples to fit for each new position")
     add("--finish", metavar="PASSES", type=positive_number,
@@ -74,8 +73,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--scheduler", choices=["parallel", "slurm"], default="parallel", help="which one")
     add("--seed", type=positive, default=1000, help="each round adds its number")
     arguments = parse_with_fitting_flags(parser, usual_rate=0.002)
-    if arguments.imitate is not None and not arguments.starts:
-        parser.error("--imitate needs the games of --starts")
+    check_real_game_flags(parser, arguments)
     if arguments.finish and not (arguments.rounds or arguments.core_hours):
         parser.error("--finish needs an end to the run: give --rounds or --core-hours")
     if arguments.shards > 1:
@@ -110,8 +108,7 @@ def train(arguments: argparse.Namespace) -> None:
     if not arguments.force:
         check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    with open(folder / ".lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    with locked_run("train", folder / ".lock"):
         training = Training(Arena(engine, str(SCRIPTS / f"match-{arguments.scheduler}"), folder, arguments.jobs))
         plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
         plan.imitated(plan.seed)  # Fails now, not after a round of games.
@@ -133,12 +130,7 @@ def train(arguments: argparse.Namespace) -> None:
 
 def main() -> None:
     with explained_failures("train"):
-        try:
-            train(parse_arguments())
-        except KeyboardInterrupt:
-            sys.exit("train: interrupted; the same command carries on")
-        except BlockingIOError:
-            sys.exit("train: another run is using that folder")
+        train(parse_arguments())
 
 
 if __name__ == "__main__":

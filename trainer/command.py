@@ -1,12 +1,13 @@
-"""What the command lines of scripts/train, scripts/refit and scripts/train-guide share."""
+"""What the command lines of the training scripts share."""
 
 import argparse
+import fcntl
 import math
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
@@ -35,6 +36,18 @@ def positive_number(text: str) -> float:
     return float(text)
 
 
+def add_real_game_flags(parser: argparse.ArgumentParser, starts_type: Callable[[str], object], share: int) -> None:
+    add = parser.add_argument
+    add("--starts", metavar="FILE", type=starts_type, help="real games, from whose positions some games begin")
+    add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=share, help="how many do")
+    add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
+
+
+def check_real_game_flags(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    if arguments.imitate is not None and not arguments.starts:
+        parser.error("--imitate needs the games of --starts")
+
+
 def parse_with_fitting_flags(parser: argparse.ArgumentParser, usual_rate: float) -> argparse.Namespace:
     add = parser.add_argument
     add("--rate", type=positive_number, default=usual_rate, help="the highest learning rate")
@@ -57,6 +70,20 @@ def check_network(engine: str, path: Path) -> None:
     """The engine says what is wrong with a bad file."""
     if subprocess.run([engine, f"--network={path}"], input=b"").returncode != 0:
         sys.exit(1)
+
+
+@contextmanager
+def locked_run(program: str, lock: Path) -> Iterator[None]:
+    """For a run that has a folder to itself, and that can be resumed."""
+    with open(lock, "w") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            sys.exit(f"{program}: another run is using that folder")
+        try:
+            yield
+        except KeyboardInterrupt:
+            sys.exit(f"{program}: interrupted; the same command carries on")
 
 
 @contextmanager

@@ -40,9 +40,23 @@ def prepare(network: Network, channels: int, blocks: int, bfloat16: bool) -> Net
     return network.to("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def falling(rate: float, done: float) -> float:
-    """For a fit of known length: it falls to zero over the last two thirds."""
-    return rate * min(1, 1.5 * (1 - done))
+def falling(rate: float, done: float, steady: float = 1 / 3) -> float:
+    """For a fit of known length: after its steady share it falls to zero."""
+    return rate * max(0, min(1, (1 - done) / (1 - steady)))
+
+
+def adam_for(weights: list[Tensor]) -> torch.optim.AdamW:
+    return torch.optim.AdamW(weights, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
+
+
+def share_in_average(steps: int) -> float:
+    """Of the newest weights."""
+    return 1 / min(1 + steps / 2, AVERAGED_STEPS)
+
+
+def check_not_diverged(weights: Iterable[Tensor]) -> None:
+    if not all(each.abs().max() < DIVERGED for each in weights):
+        raise FloatingPointError("the fit has diverged, and none of that was saved: lower --rate")
 
 
 def policy_losses(logits: Tensor, chances: Tensor) -> Tensor:
@@ -117,7 +131,7 @@ class Learner:
         self.steps = 0
         matrices, others = split_for_optimizers(network)
         self.muon = Muon(matrices, WEIGHT_DECAY)
-        self.adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
+        self.adam = adam_for(others)
         self.workers = 1 if network.stem.bias.is_cuda else min(jobs, MOST_WORKERS)
         self.executor = ThreadPoolExecutor(self.workers)
         torch.set_num_threads(jobs // self.workers)
@@ -129,10 +143,9 @@ class Learner:
         self.adam.param_groups[0]["lr"] = rate * ADAM_SHARE
         self.adam.step()
         self.muon.step(rate)
-        if not all(weight.abs().max() < DIVERGED for weight in self.network.parameters()):
-            raise FloatingPointError("the fit has diverged, and none of that was saved: lower --rate")
+        check_not_diverged(self.network.parameters())
         for average, weight in zip(self.averaged.parameters(), self.network.parameters()):
-            average.detach().lerp_(weight.detach(), 1 / min(1 + self.steps / 2, AVERAGED_STEPS))
+            average.detach().lerp_(weight.detach(), share_in_average(self.steps))
         return losses.tolist()
 
     def state(self) -> dict[str, Any]:

@@ -66,8 +66,10 @@ def pool(x: Tensor) -> Tensor:
     """In this form the gradients keep the channels last, as the convolutions want them."""
     means = x.permute(0, 2, 3, 1).sum((1, 2)).float() / x[0, 0].numel()
     if x.is_cuda:  # There the other is slow.
-        return torch.cat([means, x.permute(0, 2, 3, 1).flatten(1, 2).max(1).values.float()], 1)
-    return torch.cat([means, functional.adaptive_max_pool2d(x, 1).flatten(1).float()], 1)
+        maxima = x.permute(0, 2, 3, 1).flatten(1, 2).max(1).values
+    else:
+        maxima = functional.adaptive_max_pool2d(x, 1).flatten(1)
+    return torch.cat([means, maxima.float()], 1)
 
 
 class Block(nn.Module):
@@ -109,6 +111,12 @@ class Network(nn.Module):
         value = self.value(self.value_hidden(pool(x)).relu())
         chains = (heads[..., 1:] + self.chains.bias).transpose(1, 2)
         return Prediction(heads[..., 0], value[:, 0], value[:, 1:], chains)
+
+    def logits(self, inputs: Tensor) -> Tensor:
+        """As self-play takes them: for each position the value's, and then each cell's."""
+        with torch.no_grad():
+            prediction = self(inputs.to(self.stem.bias.device))
+        return torch.cat([prediction.value[:, None], prediction.policy], 1)
 
     def inputs_of_convolutions(self, inputs: Tensor) -> dict[HexConvolution, Tensor]:
         seen: dict[HexConvolution, Tensor] = {}

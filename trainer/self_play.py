@@ -27,10 +27,8 @@ def play_batched(network: Network, out: Path, games: int, **flags: Any) -> None:
     missing = [number for number in range(1, games + 1) if number not in played]
     done = len(played)
 
-    @torch.no_grad()
     def logits_of(inputs: NDArray[Any]) -> NDArray[Any]:
-        prediction = network(torch.from_numpy(inputs).to(network.stem.bias.device))
-        logits: NDArray[Any] = torch.cat([prediction.value[:, None], prediction.policy], 1).cpu().numpy()
+        logits: NDArray[Any] = network.logits(torch.from_numpy(inputs)).cpu().numpy()
         return logits
 
     def keep(game: bytes) -> None:

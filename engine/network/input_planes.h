@@ -10,8 +10,6 @@ namespace ziggurat {
 // sixteen about the opponent. None is negative: a signed number takes two planes. Saved networks depend on
 // their meaning.
 struct InputPlanes {
-    static constexpr int kUnit = Network::kInputUnit;
-
     // A half turn of the board exchanges the members of each of the first four pairs.
     enum Plane : std::uint8_t {
         kNearEdge = 0,  // For each side: falls off over four rows.

@@ -4,14 +4,21 @@ The same command carries on after a kill. The result is DIR/best.network, for `z
 """
 
 import argparse
-import fcntl
 import os
 import sys
 from pathlib import Path
 
 import torch
 
-from trainer.command import check_network, explained_failures, positive, positive_number
+from trainer.command import (
+    add_real_game_flags,
+    check_network,
+    check_real_game_flags,
+    explained_failures,
+    locked_run,
+    positive,
+    positive_number,
+)
 from trainer.files import replace_file
 from trainer.gpu.inference import CHANNELS
 from trainer.gpu.native import DEVICE
@@ -41,9 +48,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--size", type=sides, default=USUAL_SIZES, help="square boards, each entry with an equal share of the nodes")
     add("--games", type=positive, default=32768, help="games at once")
     add("--nodes", type=positive, default=192, help="nodes for a thorough move; a quick one gets a quarter")
-    add("--starts", metavar="FILE", type=Path, help="real games, from whose positions some games begin")
-    add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=20, help="how many do")
-    add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
+    add_real_game_flags(parser, Path, share=20)
     add("--window", metavar="GAMES", type=positive, default=400_000, help="learn from at most this many games")
     add("--reuse", type=positive_number, default=3, help="samples to fit for each new position")
     add("--batch", type=positive, default=1024, help="samples for each step")
@@ -53,8 +58,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), help="cores that make batches")
     add("--seed", type=positive, default=1000, help="for the games and the batches")
     arguments = parser.parse_args()
-    if arguments.imitate is not None and not arguments.starts:
-        parser.error("--imitate needs the games of --starts")
+    check_real_game_flags(parser, arguments)
     return arguments
 
 
@@ -73,8 +77,7 @@ def train(start: Path, plan: Plan) -> None:
         raise FileExistsError(f"{plan.folder} holds other work: give a new or empty folder")
     if DEVICE.type == "cpu":
         print("train-gpu: PyTorch sees no GPU, so this runs on the CPU, far slower than scripts/train", file=sys.stderr)
-    with open(plan.folder / LOCK, "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    with locked_run("train-gpu", plan.folder / LOCK):
         keep_start(start, plan.folder)
         Run(plan).run()
 
@@ -86,10 +89,6 @@ def main() -> None:
         flags = vars(parse_arguments())
         try:
             train(flags.pop("start"), Plan(**flags))
-        except KeyboardInterrupt:
-            sys.exit("train-gpu: interrupted; the same command carries on")
-        except BlockingIOError:
-            sys.exit("train-gpu: another run is using that folder")
         except torch.cuda.OutOfMemoryError:  # type: ignore[misc]
             sys.exit("train-gpu: the GPU has too little memory: lower --games, --nodes or --batch")
 

@@ -9,7 +9,15 @@ import torch
 from torch import Tensor, nn
 
 from trainer.batches import Batch
-from trainer.fit import ADAM_SHARE, AVERAGED_STEPS, LOSS_WEIGHTS, WEIGHT_DECAY, losses_on, split_for_optimizers
+from trainer.fit import (
+    ADAM_SHARE,
+    LOSS_WEIGHTS,
+    WEIGHT_DECAY,
+    adam_for,
+    losses_on,
+    share_in_average,
+    split_for_optimizers,
+)
 from trainer.gpu.native import DEVICE
 from trainer.muon import Muon, orthogonalized
 from trainer.network import Network
@@ -77,7 +85,7 @@ class Learner:
         self.stacks = [(len(list(same)), *shape) for shape, same in groupby(each.shape for each in matrices)]
         self.matrices, self.others = self.weights.tensor_split([sum(each.numel() for each in matrices)])
         self.velocity = torch.zeros_like(self.matrices)
-        self.adam = torch.optim.AdamW([self.others], betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY)
+        self.adam = adam_for([self.others])
         self.loss_weights = torch.tensor(LOSS_WEIGHTS, device=DEVICE)
         self.gradient_and_losses = Graphed(self.find_gradient)
         self.direction = Graphed(self.orthogonalize)
@@ -104,7 +112,7 @@ class Learner:
         self.velocity.mul_(Muon.MOMENTUM).add_(gradient)
         direction = self.direction(gradient.add(self.velocity, alpha=Muon.MOMENTUM))
         self.matrices.mul_(1 - rate * WEIGHT_DECAY).sub_(direction, alpha=rate)
-        self.average.lerp_(self.weights, 1 / min(1 + self.steps / 2, AVERAGED_STEPS))
+        self.average.lerp_(self.weights, share_in_average(self.steps))
         return losses.clone()
 
     def state(self) -> dict[str, Any]:

@@ -42,12 +42,6 @@ def packed(network: Network) -> tuple[Tensor, Tensor]:
     return weights.half(), torch.cat([each.flatten() for each in floats])
 
 
-@torch.no_grad()
-def plain_logits(network: Network, inputs: Tensor) -> Tensor:
-    prediction = network(inputs)
-    return torch.cat([prediction.value[:, None], prediction.policy], 1)
-
-
 class Inference:
     def __init__(self, network: Network) -> None:
         if network.channels not in CHANNELS:
@@ -63,7 +57,7 @@ class Inference:
     def __call__(self, inputs: Tensor, logits: Tensor) -> None:
         """For each position, writes the value's logit and then each cell's."""
         if DEVICE.type == "cpu":
-            logits.copy_(plain_logits(self.network, inputs))
+            logits.copy_(self.network.logits(inputs))
             return
         pointers = (each.data_ptr() for each in (self.weights, self.floats, inputs, logits))
         job = NetworkJob(*pointers, len(self.network.blocks), inputs.shape[1], len(inputs))
@@ -71,7 +65,7 @@ class Inference:
 
     def check(self, inputs: Tensor) -> None:
         """No test without a GPU can do this."""
-        expected = plain_logits(prepare(self.network, 0, 0, bfloat16=False), inputs)
+        expected = prepare(self.network, 0, 0, bfloat16=False).logits(inputs)
         logits = torch.full_like(expected, torch.nan)
         self(inputs, logits)
         if not (logits - expected).abs().mean(0).max() < 0.1:

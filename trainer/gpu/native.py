@@ -10,7 +10,7 @@ import torch
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = ROOT / "build/gpu"
-SHARED_HEADERS = ("engine/network/input_planes.h", "engine/network/network.h", "engine/types/tuning.h")
+SOURCES = ("gpu/*", "engine/network/*.h", "engine/types/*.h")
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
@@ -28,7 +28,7 @@ def library(source: str, definition: str) -> ctypes.CDLL:
     flags = ["-std=c++20", "-O3", "-shared", f"-D{definition}", f"-Dgpu=gpu{definition.partition('=')[2]}"]
     command = [*compiler(), *flags, "-I.", f"gpu/{source}"]
     digest = hashlib.sha256(str(command).encode())
-    for path in [*sorted(ROOT.glob("gpu/*")), *(ROOT / name for name in SHARED_HEADERS)]:
+    for path in sorted(path for pattern in SOURCES for path in ROOT.glob(pattern)):
         digest.update(path.read_bytes())
     built = BUILT / f"{digest.hexdigest()[:16]}.so"
     if not built.exists():

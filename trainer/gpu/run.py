@@ -8,7 +8,7 @@ from ziggurat_hex.training import start_games
 
 from trainer.batches import openings_to_imitate, without_values
 from trainer.files import replace_file
-from trainer.fit import DIVERGED, prepare
+from trainer.fit import check_not_diverged, falling, prepare
 from trainer.gpu.fit import Learner
 from trainer.gpu.inference import Inference
 from trainer.gpu.native import DEVICE
@@ -106,18 +106,14 @@ class Run:
         return min(1, 4 * self.window.games / self.plan.window)
 
     def fit(self) -> None:
-        rate = self.plan.rate * self.trust() ** 0.5 * max(0, min(1, (1 - self.done()) / (1 - STEADY_SHARE)))
+        rate = falling(self.plan.rate * self.trust() ** 0.5, self.done(), STEADY_SHARE)
         steps = int(min(self.owed_steps, max(FEWEST_STEPS_PER_TURN, self.owed_steps / TURNS_PER_PART)))
         self.owed_steps -= steps
         for _ in range(steps):
             if self.imitated and self.learner.steps % STEPS_PER_IMITATION == 0:
                 self.learner.step(next(self.imitated), rate)
             self.losses.append(self.learner.step(next(self.batches), rate))
-        if self.has_diverged():
-            raise FloatingPointError("the fit has diverged, and none of that was saved: lower --rate")
-
-    def has_diverged(self) -> bool:
-        return not self.learner.weights.abs().max() < DIVERGED
+        check_not_diverged([self.learner.weights])
 
     def report(self) -> None:
         news = f"{self.seconds() / 60:.1f} minutes: {self.window.played} games, {self.learner.steps} batches"
@@ -130,8 +126,9 @@ class Run:
         self.losses, self.nodes, self.playing_seconds = [], 0, 0
 
     def save(self) -> None:
-        if not self.learner.steps or self.has_diverged():
+        if not self.learner.steps:
             return
+        check_not_diverged([self.learner.weights])
         network = self.learner.averaged
         state = {"shape": [network.channels, len(network.blocks)], "learner": self.learner.state()}
         file = io.BytesIO()

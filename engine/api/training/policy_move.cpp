@@ -7,6 +7,7 @@
 
 #include "engine/base/random.h"
 #include "engine/kernel/kernel.h"
+#include "engine/types/self_play_recipe.h"
 
 namespace ziggurat {
 namespace {
@@ -24,11 +25,9 @@ Cell take_likely_move(std::vector<CellScore>& policy, std::mt19937_64& random) {
 
 PolicyMove policy_move(Searcher& searcher, const Position& position, Color mover, Prediction now,
                        std::mt19937_64& random) {
-    constexpr int kMostDraws = 3;
-    constexpr double kMistake = 0.06;
-    const double enough = std::min(now.win_chance - kMistake, 0.5);
+    const double enough = std::min(now.win_chance - recipe::kMistake, 0.5);
     std::optional<PolicyMove> best;
-    for (int i = 0; i < kMostDraws && !now.policy.empty(); ++i) {
+    for (int i = 0; i < recipe::kMostPolicyDraws && !now.policy.empty(); ++i) {
         const Cell cell = take_likely_move(now.policy, random);
         Prediction after = searcher.predict(position.with(mover, cell), opponent(mover));
         if (!best || after.win_chance < best->after.win_chance) best = {cell, std::move(after)};

@@ -11,22 +11,14 @@
 #include "engine/base/try.h"
 #include "engine/board/notation.h"
 #include "engine/kernel/kernel.h"
+#include "engine/types/self_play_recipe.h"
 
 namespace ziggurat {
 namespace {
 
-constexpr double kThoroughShare = 0.35;
-constexpr int kQuickDivisor = 4;
-// A position is drawn for fitting in proportion to its surprise, cut to this range.
-constexpr double kLeastWeight = 0.2;
-constexpr double kMostWeight = 1.5;
 // The leaves of a search get no H-search, so the network must see some positions that it would decide.
 constexpr double kResignChance = 0.3;
 constexpr double kHopeless = 0.02;
-// The value learns a game's positions by heart, so many games are each searched in part. A stretch of
-// searched moves is followed by one that the policy plays alone.
-constexpr int kSearchedMoves = 8;
-int unsearched_moves(int side) { return 3 * side / 2; }
 
 class TrainingPlayer {
   public:
@@ -54,11 +46,12 @@ class TrainingPlayer {
         if (model_ == nullptr) game_.moves = even_opening();
         game_.opening = static_cast<int>(game_.moves.size());
         Position position = game_.position_after(game_.moves.size());
-        const int cycle = kSearchedMoves + unsearched_moves(game_.side);
+        const int cycle = recipe::cycle_of_moves(game_.side);
         for (int phase = model_ != nullptr ? 0 : static_cast<int>(random_() % cycle); !position.winner();
              phase = (phase + 1) % cycle) {
-            if (phase >= kSearchedMoves && !may_skip(outlook(position))) phase = 0;
-            const std::optional<Cell> move = phase < kSearchedMoves ? choose(position, stop) : skip(position);
+            if (phase >= recipe::kSearchedMoves && !may_skip(outlook(position))) phase = 0;
+            const std::optional<Cell> move =
+                phase < recipe::kSearchedMoves ? choose(position, stop) : skip(position);
             if (stop.stop_requested()) return std::nullopt;
             if (!move) break;
             position.place(mover(), *move);
@@ -81,21 +74,18 @@ class TrainingPlayer {
         return {model.moves.begin(), model.moves.begin() + moves};
     }
 
-    // The search sees its error only when it is too late, so the choice that mattered lies a little earlier.
     std::vector<Cell> run_up_to(const TrainingGame& spot) {
-        constexpr unsigned kRunUps = 8;
-        const int moves = std::max(0, spot.opening - static_cast<int>(random_() % kRunUps));
+        const int moves = std::max(0, spot.opening - static_cast<int>(random_() % recipe::kRunUps));
         return {spot.moves.begin(), spot.moves.begin() + moves};
     }
 
     // Of a few random ones, that which the network finds most even.
     std::vector<Cell> even_opening() {
-        constexpr int kLengths[] = {0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 5};
-        constexpr int kCandidates = 4;
-        const int length = std::min(kLengths[random_() % std::size(kLengths)], game_.side - 1);
+        const auto draw = static_cast<int>(random_() % recipe::kOpeningLengthDraws);
+        const int length = std::min(recipe::opening_length(draw), game_.side - 1);
         TrainingGame best;
         double least = HUGE_VAL;
-        for (int i = 0; i < kCandidates && length > 0; ++i) {
+        for (int i = 0; i < recipe::kOpeningCandidates && length > 0; ++i) {
             TrainingGame candidate{.side = game_.side};
             while (std::ssize(candidate.moves) < length) {
                 const auto cell =
@@ -148,9 +138,10 @@ class TrainingPlayer {
         outlook_.reset();
         TrainingRequest request{
             .position = position, .mover = mover(), .seed = random_(), .suggestion = suggestion()};
-        request.thorough = uniform(random_) < kThoroughShare || request.suggestion || !has_searched();
-        request.nodes =
-            request.thorough ? settings_.nodes : std::max<std::uint64_t>(1, settings_.nodes / kQuickDivisor);
+        request.thorough = uniform(random_) < recipe::kThoroughShare || request.suggestion || !has_searched();
+        request.nodes = request.thorough
+                            ? settings_.nodes
+                            : std::max<std::uint64_t>(1, settings_.nodes / recipe::kQuickDivisor);
         kernel_->age();
         TrainingMove move = searcher().train(request, stop);
         if (move.winner) return play_on(position, move.winner == mover());
@@ -161,7 +152,7 @@ class TrainingPlayer {
     std::optional<Cell> play_on(const Position& position, bool won) {
         const Prediction prediction = searcher().predict(position, mover());
         const double expected = won ? prediction.win_chance : 1 - prediction.win_chance;
-        const double surprise = -4 * std::log(std::max(expected, 1e-6));
+        const double surprise = -recipe::kValueSurpriseWeight * std::log(std::max(expected, 1e-6));
         if (won) {
             const Cell move = searcher().solve(position, mover(), {}).move.value();
             add_sample(1, 1, surprise, {{move, 1}});
@@ -175,9 +166,10 @@ class TrainingPlayer {
     }
 
     void add_sample(double value, double move_value, double surprise, std::vector<CellScore> policy) {
-        game_.samples.push_back({static_cast<float>(value), static_cast<float>(move_value),
-                                 static_cast<float>(std::clamp(surprise, kLeastWeight, kMostWeight)),
-                                 std::move(policy)});
+        game_.samples.push_back(
+            {static_cast<float>(value), static_cast<float>(move_value),
+             static_cast<float>(std::clamp(surprise, recipe::kLeastWeight, recipe::kMostWeight)),
+             std::move(policy)});
     }
 
     const SelfPlaySettings& settings_;

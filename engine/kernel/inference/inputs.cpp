@@ -9,7 +9,7 @@ ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-constexpr int kUnit = InputPlanes::kUnit;
+constexpr int kUnit = Network::kInputUnit;
 
 std::int8_t input_of(float value) {
     return static_cast<std::int8_t>(std::clamp(value * kUnit, 0.0F, 127.0F));

@@ -4,31 +4,24 @@
 #include <cmath>
 #include <functional>
 
+#include "engine/types/self_play_recipe.h"
+
 ZIGGURAT_KERNEL_BEGIN
 
 namespace {
 
-// A move is drawn only if the policy and its noise leave it within kReach nats of the first.
-constexpr std::size_t kMostDrawn = 12;
-constexpr std::size_t kFewestDrawn = 3;
-constexpr double kReach = 4;
-// The power to which the old policy is raised. At 1 it would grow ever sharper.
-constexpr double kPolicyMemory = 0.8;
-// Search meets positions after poor moves too, so now and then any drawn move is played.
-constexpr double kExplorationRate = 0.08;
-
 double chance_of(double value) { return (1 + value) / 2; }
 
-double prior_logit(const GraphEdge& edge) { return kPolicyMemory * std::log(edge.prior); }
+double prior_logit(const GraphEdge& edge) { return recipe::kPolicyMemory * std::log(edge.prior); }
 
-// What a value adds to a move's logit. Values far from even are less exact.
-double value_bonus(double value) { return 15 * std::tanh(logit_of_value(value) / 3); }
+double value_bonus(double value) {
+    return recipe::kMostValueBonus * std::tanh(logit_of_value(value) / recipe::kExactLogOdds);
+}
 
-// A move with few visits is drawn towards the position's own value, and an unvisited move has only that.
 double improved_logit(const GraphNode& root, const GraphEdge& edge) {
-    constexpr double kPriorVisits = 0.5;
-    return prior_logit(edge) + value_bonus((double{edge.value} * edge.visits + kPriorVisits * root.value) /
-                                           (edge.visits + kPriorVisits));
+    return prior_logit(edge) +
+           value_bonus((double{edge.value} * edge.visits + recipe::kPriorVisits * root.value) /
+                       (edge.visits + recipe::kPriorVisits));
 }
 
 double divergence(double chance, double expected) {
@@ -36,7 +29,6 @@ double divergence(double chance, double expected) {
 }
 
 void set_policy_target(const GraphNode& root, TrainingMove& move) {
-    constexpr double kLeastChance = 0.004;
     double prior_total = 0;
     double total = 0;
     for (const GraphEdge& edge : root.edges) {
@@ -47,13 +39,13 @@ void set_policy_target(const GraphNode& root, TrainingMove& move) {
         move.policy[i].score /= total;
         move.surprise += divergence(move.policy[i].score, std::exp(prior_logit(root.edges[i])) / prior_total);
     }
-    std::erase_if(move.policy, [](const CellScore& each) { return each.score < kLeastChance; });
+    std::erase_if(move.policy, [](const CellScore& each) { return each.score < recipe::kLeastChance; });
 }
 
 double value_surprise(double chance, const GraphNode& root) {
-    constexpr double kWeight = 4;
     const double expected = chance_of(root.static_value);
-    return kWeight * (divergence(chance, expected) + divergence(1 - chance, 1 - expected));
+    return recipe::kValueSurpriseWeight *
+           (divergence(chance, expected) + divergence(1 - chance, 1 - expected));
 }
 
 }  // namespace
@@ -76,7 +68,8 @@ TrainingMove GumbelSelfPlay::run() {
     });
     const GraphEdge* played = nullptr;
     if (!draws.empty())
-        played = root.edge_for(draws[uniform() < kExplorationRate ? random_() % draws.size() : 0].cell);
+        played =
+            root.edge_for(draws[uniform() < recipe::kExplorationRate ? random_() % draws.size() : 0].cell);
     if (played == nullptr || played->visits == 0) played = &best;
 
     const auto chance_after = [&](const GraphEdge& edge) {
@@ -101,24 +94,25 @@ std::vector<GumbelSelfPlay::Draw> GumbelSelfPlay::draw(const GraphNode& root) {
     std::ranges::stable_sort(ranked, std::greater(), &std::pair<double, Draw>::first);
     std::vector<Draw> draws;
     for (const auto& [score, each] : ranked) {
-        const bool near = draws.size() < kMostDrawn && score > ranked[0].first - kReach;
-        if (draws.size() < kFewestDrawn || near || each.cell == request_.suggestion) draws.push_back(each);
+        const bool near = draws.size() < recipe::kMostDrawn && score > ranked[0].first - recipe::kReach;
+        if (draws.size() < recipe::kFewestDrawn || near || each.cell == request_.suggestion)
+            draws.push_back(each);
     }
     return draws;
 }
 
 // Leaves the best in front. The suggested move stays in for every round.
 void GumbelSelfPlay::halve(std::vector<Draw>& draws) {
-    constexpr int kRounds = 3;
     const std::uint64_t nodes =
-        request_.nodes * std::clamp(draws.size(), kMostDrawn / 2, kMostDrawn) / kMostDrawn;
-    for (int round = 0; round < kRounds; ++round) {
+        request_.nodes * std::clamp<std::size_t>(draws.size(), recipe::kMostDrawn / 2, recipe::kMostDrawn) /
+        recipe::kMostDrawn;
+    for (int round = 0; round < recipe::kHalvingRounds; ++round) {
         const std::span rivals =
             std::span(draws).first(std::min(draws.size(), std::max<std::size_t>(2, draws.size() >> round)));
         std::vector<Draw> visited(rivals.begin(), rivals.end());
         std::ranges::copy_if(std::span(draws).subspan(rivals.size()), std::back_inserter(visited),
                              [&](const Draw& each) { return each.cell == request_.suggestion; });
-        visit_until(visited, nodes * (round + 1) / kRounds);
+        visit_until(visited, nodes * (round + 1) / recipe::kHalvingRounds);
         GraphNode root = search_.root();
         std::ranges::stable_sort(rivals, std::greater(), [&](const Draw& each) {
             const GraphEdge* edge = root.edge_for(each.cell);
