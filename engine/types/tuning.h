@@ -6,12 +6,12 @@
 namespace ziggurat {
 
 struct Tuning {
-    double exploration = 0.6;
+    double exploration = 0.7;
     double exploration_growth = 0.45;
-    double first_play_reduction = 0.3;
+    double first_play_reduction = 0.25;
     double policy_temperature = 1;
-    double choice_caution = 0.4;
-    double connection_visits = 24;
+    double choice_caution = 0.7;
+    double connection_visits = 90;
     double proof_near = 0.8;
     double solver_share = 0.1;
     double root_solver_share = 0.3;

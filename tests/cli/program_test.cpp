@@ -139,7 +139,7 @@ TEST(Bench, HasItsStoredSignatureWithASmallFixedNetwork) {
     if (std::string_view(ZIGGURAT_KERNEL_WORDS) != "12346")
         GTEST_SKIP() << "Tables differ with the width of a cell set.";
     EXPECT_EQ(bench_figures(ZIGGURAT_TEST_DATA "/c46fe31/training/best.network"),
-              "\nnodes: 2937\nsignature: b3bf93f4\n");
+              "\nnodes: 2937\nsignature: e6dee5d5\n");
 }
 
 TEST(SlowBench, RepeatsItsNodesAndSignature) { EXPECT_EQ(bench_figures(), bench_figures()); }
