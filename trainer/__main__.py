@@ -43,10 +43,6 @@ def square_sizes(text: str) -> str:
     return text
 
 
-def full_path(text: str) -> str:
-    return str(Path(text).resolve())
-
-
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         "scripts/train", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
@@ -59,7 +55,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--size", type=square_sizes, default=USUAL_SIZES, help="square boards, of which each game draws one")
     add("--games", type=positive, default=2500, help="self-play games a round")
     add("--nodes", type=positive, default=100, help="nodes for a thorough move; a quick one gets a quarter")
-    add_real_game_flags(parser, full_path, share=30)
+    add_real_game_flags(parser, share=30)
     add("--window", type=positive, default=200, help="learn from the games of at most this many rounds")
     add("--reuse", type=positive_number, default=1, help="samples to fit for each new position")
     add("--finish", metavar="PASSES", type=positive_number,
@@ -108,7 +104,7 @@ def train(arguments: argparse.Namespace) -> None:
     if not arguments.force:
         check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    with locked_run("train", folder / ".lock"):
+    with locked_run(folder / ".lock"):
         training = Training(Arena(engine, str(SCRIPTS / f"match-{arguments.scheduler}"), folder, arguments.jobs))
         plan = Plan(**{field.name: getattr(arguments, field.name) for field in fields(Plan)})
         plan.imitated(plan.seed)  # Fails now, not after a round of games.

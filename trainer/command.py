@@ -7,7 +7,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
@@ -36,9 +36,13 @@ def positive_number(text: str) -> float:
     return float(text)
 
 
-def add_real_game_flags(parser: argparse.ArgumentParser, starts_type: Callable[[str], object], share: int) -> None:
+def full_path(text: str) -> str:
+    return str(Path(text).resolve())
+
+
+def add_real_game_flags(parser: argparse.ArgumentParser, share: int) -> None:
     add = parser.add_argument
-    add("--starts", metavar="FILE", type=starts_type, help="real games, from whose positions some games begin")
+    add("--starts", metavar="FILE", type=full_path, help="real games, from whose positions some games begin")
     add("--starts-share", metavar="PERCENT", type=int, choices=range(101), default=share, help="how many do")
     add("--imitate", metavar="RATING", type=int, help="also learn the openings of their players rated this or more")
 
@@ -73,17 +77,17 @@ def check_network(engine: str, path: Path) -> None:
 
 
 @contextmanager
-def locked_run(program: str, lock: Path) -> Iterator[None]:
+def locked_run(lock: Path) -> Iterator[None]:
     """For a run that has a folder to itself, and that can be resumed."""
     with open(lock, "w") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            sys.exit(f"{program}: another run is using that folder")
+            raise BlockingIOError("another run is using that folder") from None
         try:
             yield
         except KeyboardInterrupt:
-            sys.exit(f"{program}: interrupted; the same command carries on")
+            raise InterruptedError("interrupted; the same command carries on") from None
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--size", type=sides, default=USUAL_SIZES, help="square boards, each entry with an equal share of the nodes")
     add("--games", type=positive, default=32768, help="games at once")
     add("--nodes", type=positive, default=192, help="nodes for a thorough move; a quick one gets a quarter")
-    add_real_game_flags(parser, Path, share=20)
+    add_real_game_flags(parser, share=20)
     add("--window", metavar="GAMES", type=positive, default=400_000, help="learn from at most this many games")
     add("--reuse", type=positive_number, default=3, help="samples to fit for each new position")
     add("--batch", type=positive, default=1024, help="samples for each step")
@@ -77,7 +77,7 @@ def train(start: Path, plan: Plan) -> None:
         raise FileExistsError(f"{plan.folder} holds other work: give a new or empty folder")
     if DEVICE.type == "cpu":
         print("train-gpu: PyTorch sees no GPU, so this runs on the CPU, far slower than scripts/train", file=sys.stderr)
-    with locked_run("train-gpu", plan.folder / LOCK):
+    with locked_run(plan.folder / LOCK):
         keep_start(start, plan.folder)
         Run(plan).run()
 

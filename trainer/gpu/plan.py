@@ -13,7 +13,7 @@ class Plan:
     size: list[int]
     games: int
     nodes: int
-    starts: Path | None
+    starts: str | None
     starts_share: int
     imitate: int | None
     window: int

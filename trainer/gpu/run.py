@@ -2,6 +2,7 @@
 
 import io
 import time
+from pathlib import Path
 
 import torch
 from ziggurat_hex.training import start_games
@@ -49,9 +50,9 @@ class Run:
         self.batches = self.window.batches()
         self.imitated = None
         if plan.starts and plan.imitate is not None:
-            openings = openings_to_imitate(plan.starts, plan.imitate, seed)
+            openings = openings_to_imitate(Path(plan.starts), plan.imitate, seed)
             self.imitated = without_values(self.window.batches(openings, ahead=4))
-        starts = start_games(plan.starts.read_bytes()) if plan.starts else []
+        starts = start_games(Path(plan.starts).read_bytes()) if plan.starts else []
         self.self_play = SelfPlay(plan.games_by_side(), plan.nodes, seed, starts, plan.starts_share / 100)
 
         self.owed_steps = 0.0
