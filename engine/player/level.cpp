@@ -9,19 +9,21 @@
 namespace ziggurat {
 namespace {
 
+// Each level wins about seven games in eight against the one below. New weights need the matches in
+// docs/performance.md again.
 constexpr std::array<SamplingLevel, 6> kSamplingLevels{{
     {.choices = 16, .temperature = 6, .contact = 0.75, .blocks = false},
-    {.choices = 14, .temperature = 4, .contact = 0.2},
-    {.choices = 10, .temperature = 3},
-    {.choices = 7, .temperature = 1.9},
-    {.choices = 5, .temperature = 1.25},
-    {.choices = 3, .temperature = 0.7},
+    {.choices = 16, .temperature = 6, .contact = 0.5},
+    {.choices = 14, .temperature = 4, .contact = 0.33},
+    {.choices = 13, .temperature = 3.7, .contact = 0.13},
+    {.choices = 11, .temperature = 3.2},
+    {.choices = 7, .temperature = 2.2},
 }};
 
 constexpr std::array<Handicap, 3> kHandicaps{{
-    {.nodes = 8, .time = Seconds(0.25), .solver_share = 0, .noise = 1.6},
-    {.nodes = 60, .time = Seconds(0.5), .solver_share = 0.05, .noise = 0.8},
-    {.nodes = 300, .time = Seconds(1), .solver_share = 0.1, .noise = 0.4},
+    {.nodes = 8, .time = Seconds(0.25), .solver_share = 0, .noise = 2.8},
+    {.nodes = 25, .time = Seconds(0.5), .solver_share = 0, .noise = 1.1},
+    {.nodes = 200, .time = Seconds(1), .solver_share = 0.1, .noise = 0.5},
 }};
 
 static_assert(kSamplingLevels.size() + kHandicaps.size() + 1 == kFullStrength);
