@@ -15,6 +15,7 @@ constexpr std::uint64_t kLastAllowance = std::uint64_t{1} << 50;
 // Of the nodes. Each of the solver's costs several of the search's.
 constexpr double kRankingSolverShare = 0.04;
 constexpr std::uint64_t kWatchedNodes = 512;
+constexpr double kLeadersShare = 0.15;
 constexpr double kNearlyDecided = 0.9;
 constexpr Seconds kProvedLineTime{0.02};
 constexpr Seconds kUntimedLineTime{1};
@@ -26,26 +27,20 @@ class Ranker {
           searcher_(kernel.searcher(0)),
           calibration_(calibration),
           request_(request),
-          budget_(budget) {}
+          whole_(budget),
+          budget_(&budget) {}
 
     Ranking run(const Solution& known, const RankingWatcher& watcher) {
         for (const Cell cell : request_.listed) add(cell);
         for (const Cell cell : likely_moves()) add(cell);
         learn(known.winner ? known : solve_root(1));
-        // Each round doubles what the best moves have had.
-        for (std::uint64_t allowance = kFirstAllowance; open() && allowance < kLastAllowance;
-             allowance *= 2) {
-            if (best_first() && request_.others > 0 && request_.avoided.empty() && !winner_)
-                search_root(allowance);
-            while (Entry* entry = next_in_need(allowance)) {
-                // The graph keeps its work, so a watcher's reports need not grow rarer.
-                const std::uint64_t nodes = owed(*entry, allowance);
-                deepen(*entry, watcher && best_first() ? std::min(nodes, kWatchedNodes) : nodes);
-                if (watcher) watcher(ranking());
-            }
-            if (!winner_ && open()) learn(solve_root(allowance));
-        }
+        const bool chooses = best_first() && request_.others > 1;
+        Budget rounds(whole_.share(chooses ? 1 - kLeadersShare : 1));
+        budget_ = &rounds;
+        search_in_rounds(watcher);
+        budget_ = &whole_;
         if (best_first()) catch_up();
+        if (chooses) check_leader(watcher);
         return ranking();
     }
 
@@ -62,12 +57,42 @@ class Ranker {
 
     bool open() const {
         const bool others_may_win = !winner_ && request_.others > 0;
-        return !budget_.exhausted() &&
+        return !budget_->exhausted() &&
                (others_may_win ||
                 std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.move.winner; }));
     }
 
-    Limits limited_to(std::uint64_t nodes) { return budget_.share().at_most(nodes); }
+    Limits limited_to(std::uint64_t nodes) { return budget_->share().at_most(nodes); }
+
+    // Each round doubles what the best moves have had.
+    void search_in_rounds(const RankingWatcher& watcher) {
+        for (std::uint64_t allowance = kFirstAllowance; open() && allowance < kLastAllowance;
+             allowance *= 2) {
+            if (best_first() && request_.others > 0 && request_.avoided.empty() && !winner_)
+                search_root(allowance);
+            while (Entry* entry = next_in_need(allowance)) {
+                // The graph keeps its work, so a watcher's reports need not grow rarer.
+                const std::uint64_t nodes = owed(*entry, allowance);
+                deepen(*entry, watcher && best_first() ? std::min(nodes, kWatchedNodes) : nodes);
+                if (watcher) watcher(ranking());
+            }
+            if (!winner_ && open()) learn(solve_root(allowance));
+        }
+    }
+
+    // If the favourite has just been refuted, the lead passes to a move that has had little search. So the
+    // last nodes go, a few at a time, to whichever open move leads.
+    void check_leader(const RankingWatcher& watcher) {
+        while (!budget_->exhausted()) {
+            const std::vector<RankedMove> moves = ranking().moves;
+            const auto leader =
+                std::ranges::find_if(moves, [](const RankedMove& move) { return !move.winner; });
+            if (leader == moves.end()) return;
+            deepen(add(leader->cell), std::clamp(leader->nodes / 8, kFirstAllowance, kWatchedNodes));
+            if (watcher) watcher(ranking());
+        }
+        catch_up();
+    }
 
     Evaluation circuit_of(const Position& position) {
         searcher_.inspector().reset(position);
@@ -78,7 +103,7 @@ class Ranker {
     std::vector<Cell> likely_moves() {
         searcher_.inspector().reset(request_.position);
         const Analysis analysis =
-            searcher_.inspector().analyze(request_.mover, Tier::Connections, budget_.share());
+            searcher_.inspector().analyze(request_.mover, Tier::Connections, budget_->share());
         CellSet useful = analysis.mustplay.any() ? analysis.mustplay : request_.position.empty_cells();
         for (const InferiorMove& move : analysis.inferior) {
             if (!request_.avoided.contains(move.because)) useful.erase(move.cell);
@@ -143,7 +168,7 @@ class Ranker {
         sort();
         const auto needy = std::ranges::find_if(
             entries_, [&](const Entry& entry) { return !entry.move.winner && owed(entry, allowance) > 0; });
-        return needy == entries_.end() || budget_.exhausted() ? nullptr : &*needy;
+        return needy == entries_.end() || budget_->exhausted() ? nullptr : &*needy;
     }
 
     // PUCT shares out most of the nodes, and may bring up moves that the policy had passed over.
@@ -206,7 +231,7 @@ class Ranker {
         move.nodes += own.nodes();
         if (thought.solution.winner) return settle(entry, thought.solution);
         // An interrupted alpha-beta may have seen less than the search before it.
-        if (!budget_.interrupted()) take(entry, thought.search);
+        if (!budget_->interrupted()) take(entry, thought.search);
     }
 
     // `solution` is of the position after the move.
@@ -215,10 +240,10 @@ class Ranker {
         move.winner = solution.winner;
         move.win_chance = solution.winner == request_.mover ? 1 : 0;
         // Without a time limit, the line must not depend on the machine's speed.
-        const Seconds left = budget_.time_left();
+        const Seconds left = whole_.time_left();
         const Seconds time = std::isinf(left.count()) ? kUntimedLineTime : std::min(left, kProvedLineTime);
         move.line = find_main_line(searcher_, after(move.cell), replier(), solution,
-                                   {.time = time, .stop = budget_.stop()});
+                                   {.time = time, .stop = budget_->stop()});
         move.line.insert(move.line.begin(), move.cell);
         entry.work = solution.work;
         if (solution.winner == request_.mover) winner_ = request_.mover;
@@ -250,7 +275,7 @@ class Ranker {
 
     Ranking ranking() {
         sort();
-        Ranking ranking{.winner = winner_, .nodes = budget_.nodes()};
+        Ranking ranking{.winner = winner_, .nodes = whole_.nodes()};
         for (const Entry& entry : entries_) ranking.moves.push_back(entry.move);
         if (best_first() && request_.others > 0) discount_rough_chances(ranking.moves);
         return ranking;
@@ -276,7 +301,8 @@ class Ranker {
     Searcher& searcher_;
     Calibration calibration_;
     const RankRequest& request_;
-    Budget& budget_;
+    Budget& whole_;
+    Budget* budget_;  // The part of it that is being spent.
     std::vector<Entry> entries_;
     std::optional<Color> winner_;
 };

@@ -39,6 +39,18 @@ TEST(Ranking, OfOneMoveIsTheSearchsFavourite) {
     }
 }
 
+// The favourite, e6, is refuted late, and the moves behind it look good only until their ladders are read.
+TEST(Ranking, ChecksAMoveThatInheritsTheLead) {
+    const Position position =
+        after_moves(Geometry(13),
+                    "m5 g7 d5 d3 b3 c5 l4 i10 e9 e8 j9 k7 l7 k8 l8 l6 m6 l5 m4 l3 k4 k3 "
+                    "j4 j3 i4 i3 h4 h3 g4 g3 f3 f4");
+    Engine engine({.memory_mb = 16});
+    const RankedMove best = engine.rank({position, Color::Black}, {.nodes = 600}).moves.front();
+    const Ranking deeper = engine.rank({position, Color::Black, {best.cell}, 0}, {.nodes = 400});
+    EXPECT_NEAR(best.win_chance, deeper.moves.front().win_chance, 0.25);
+}
+
 TEST(Ranking, ProvesWhatExhaustiveSearchDoes) {
     Random random(3);
     Engine engine({.memory_mb = 16});
