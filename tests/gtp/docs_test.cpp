@@ -1,5 +1,10 @@
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
-#include <gtest/gtest.h>
+#include <absl/strings/str_split.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <regex>
 
 #include "tests/gtp/client.h"
 
@@ -33,6 +38,36 @@ TEST(Docs, EveryOptionHasARow) {
             if (!option->idle)
                 expect_row({"options", "benzene"},
                            absl::StrReplaceAll(option->flag.name, {{"-", "_"}}) + "`");
+        }
+    }
+}
+
+std::vector<std::string> anchors_of(const std::filesystem::path& page) {
+    const std::regex unkept("^#+ |[^a-z0-9_ -]");
+    std::vector<std::string> anchors;
+    for (const absl::string_view line : absl::StrSplit(source_file(page), '\n')) {
+        if (line.empty() || line.front() != '#') continue;
+        anchors.push_back(
+            absl::StrReplaceAll(std::regex_replace(absl::AsciiStrToLower(line), unkept, ""), {{" ", "-"}}));
+    }
+    return anchors;
+}
+
+TEST(Docs, EveryLinkHasItsFileAndHeading) {
+    namespace fs = std::filesystem;
+    std::vector<fs::path> pages{"README.md", "CHANGELOG.md"};
+    for (const auto& file : fs::directory_iterator(ZIGGURAT_SOURCE_DIR "/docs")) {
+        if (file.path().extension() == ".md") pages.push_back("docs" / file.path().filename());
+    }
+    const std::regex local_link(R"(\]\(([^:)#]*)#?([^:)]*)\))");
+    for (const fs::path& page : pages) {
+        const std::string text = source_file(page);
+        for (std::sregex_iterator link(text.begin(), text.end(), local_link), end; link != end; ++link) {
+            SCOPED_TRACE(page.string() + ": " + link->str());
+            const fs::path target = link->str(1).empty() ? page : page.parent_path() / link->str(1);
+            EXPECT_TRUE(fs::exists(ZIGGURAT_SOURCE_DIR / target));
+            if (link->str(2).empty()) continue;
+            EXPECT_THAT(anchors_of(target), testing::Contains(link->str(2)));
         }
     }
 }
