@@ -82,7 +82,7 @@ absl::StatusOr<std::uint64_t> parse_amount(const std::string& text) {
 
 // The level that is about even with MoHex at so many games. docs/benzene.md has the matches.
 int level_for_games(std::uint64_t games) {
-    constexpr std::pair<std::uint64_t, int> kMostGames[] = {{35, 4}, {900, 5}, {3000, 6}};
+    constexpr std::pair<std::uint64_t, int> kMostGames[] = {{35, 6}, {3000, 7}};
     for (const auto& [most, level] : kMostGames) {
         if (games <= most) return level;
     }

@@ -188,8 +188,8 @@ TEST(Commands, FewOfMohexsGamesMeanALowLevel) {
         client.ask(command);
         return split(split(client.ask("param_ziggurat"), '\n').at(0), ' ').back();
     };
-    EXPECT_EQ(level_after("param_mohex max_games 12"), "4");
-    EXPECT_EQ(level_after("param_mohex max_games 2000"), "6");
+    EXPECT_EQ(level_after("param_mohex max_games 12"), "6");
+    EXPECT_EQ(level_after("param_mohex max_games 2000"), "7");
     EXPECT_EQ(level_after("param_mohex max_games 99999999"), "10");
     EXPECT_EQ(level_after("param_ziggurat level 2"), "2");
     EXPECT_EQ(level_after("param_mohex max_games 99999999"), "2");
