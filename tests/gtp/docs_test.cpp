@@ -1,6 +1,5 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
-#include <absl/strings/str_split.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -45,8 +44,8 @@ TEST(Docs, EveryOptionHasARow) {
 std::vector<std::string> anchors_of(const std::filesystem::path& page) {
     const std::regex unkept("^#+ |[^a-z0-9_ -]");
     std::vector<std::string> anchors;
-    for (const absl::string_view line : absl::StrSplit(source_file(page), '\n')) {
-        if (line.empty() || line.front() != '#') continue;
+    for (const std::string& line : split(source_file(page), '\n')) {
+        if (!line.starts_with('#')) continue;
         anchors.push_back(
             absl::StrReplaceAll(std::regex_replace(absl::AsciiStrToLower(line), unkept, ""), {{" ", "-"}}));
     }
