@@ -42,6 +42,9 @@ if(ZIGGURAT_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# Or an active conda environment would supply some libraries, which do not link with the system's others.
+set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+
 if(EMSCRIPTEN)
     include(wasm/Libraries.cmake)
 else()

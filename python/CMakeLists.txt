@@ -1,3 +1,4 @@
+set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH ON)  # The Python on PATH is the one meant.
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
